@@ -9,14 +9,14 @@ from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
-from blockbook.blocks.course import Course
-from blockbook.blocks.ids import Place
-from blockbook.blocks.lesson import Lesson, parse_lesson
-from blockbook.blocks.model import Alias, History, content_hash
-from blockbook.blocks.names import from_system
-from blockbook.blocks.reading import parse_json, validate
-from blockbook.checks.committed import changed_files
+from blockbook.checks.git import changed_files
 from blockbook.findings import CourseError, Finding, show
+from blockbook.format.course import Course
+from blockbook.format.files import parse_json, validate
+from blockbook.format.ids import Place
+from blockbook.format.lesson import Lesson, parse_lesson
+from blockbook.format.model import Alias, History, content_hash
+from blockbook.format.names import from_system
 
 _REDO = "Restore the file from Git, and make the change with `blockbook draft` and `import`."
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from blockbook.blocks.course import Course
-from blockbook.blocks.lesson import Lesson
-from blockbook.blocks.model import Alias, Block
 from blockbook.checks.structure import RESTORE
 from blockbook.findings import Finding, show
+from blockbook.format.course import Course
+from blockbook.format.lesson import Lesson
+from blockbook.format.model import Alias, Block
 
 
 class _Entry(NamedTuple):

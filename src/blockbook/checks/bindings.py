@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from graphlib import CycleError, TopologicalSorter
 
-from blockbook.blocks.bindings import Bindings, Call
-from blockbook.blocks.codebase import UnknownCodeError
-from blockbook.blocks.course import BIBLIOGRAPHY_FILE, Course
 from blockbook.findings import Finding, Pointer, show
+from blockbook.format.bindings import Bindings, Call
+from blockbook.format.codebase import UnknownCodeError
+from blockbook.format.course import BIBLIOGRAPHY_FILE, Course
 
 
 def unknown_name(kind: str, name: str, known: Collection[str], place: str) -> tuple[str, str, str]:

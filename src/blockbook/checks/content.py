@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from blockbook.blocks.addresses import Addresses
-from blockbook.blocks.attachments import Attachments
-from blockbook.blocks.course import Course
-from blockbook.blocks.lesson import Lesson
-from blockbook.blocks.model import Block
 from blockbook.checks.bindings import unknown_name
 from blockbook.checks.prose import Fault, ProseRules
 from blockbook.findings import Finding, Pointer
+from blockbook.format.addresses import Addresses
+from blockbook.format.attachments import Attachments
+from blockbook.format.course import Course
+from blockbook.format.lesson import Lesson
+from blockbook.format.model import Block
 
 # Text without any of these holds nothing to check, and need not be parsed.
 _WORTH_PARSING = re.compile(r"[\[<$>]|include=|^[ \t]{20}|(?:[-*+_.)][ \t]?){40}", re.M)

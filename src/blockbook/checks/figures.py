@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from html import unescape
 from urllib.parse import unquote
 
-from blockbook.blocks.lesson import Lesson
-from blockbook.blocks.model import Block, Figure
 from blockbook.checks.structure import RESTORE
 from blockbook.findings import Finding, Pointer, show
+from blockbook.format.lesson import Lesson
+from blockbook.format.model import Block, Figure
 from blockbook.markup.prose import IMAGE, attributes
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from blockbook import limits
-from blockbook.blocks.addresses import Addresses, External, Target, url_scope
-from blockbook.blocks.codebase import UnknownCodeError
-from blockbook.blocks.course import Course
-from blockbook.blocks.lesson import Lesson
-from blockbook.blocks.model import COMPUTED_PREFIX
 from blockbook.findings import show
+from blockbook.format.addresses import Addresses, External, Target, url_scope
+from blockbook.format.codebase import UnknownCodeError
+from blockbook.format.course import Course
+from blockbook.format.lesson import Lesson
+from blockbook.format.model import COMPUTED_PREFIX
 from blockbook.markup.prose import Prose, is_embedded_image
 
 # A finding's code, message and mend; the caller knows the place.

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from blockbook.blocks.addresses import url_scope
-from blockbook.blocks.course import Course
-from blockbook.blocks.lesson import Lesson
-from blockbook.blocks.model import Relationship
 from blockbook.findings import Finding, show
+from blockbook.format.addresses import url_scope
+from blockbook.format.course import Course
+from blockbook.format.lesson import Lesson
+from blockbook.format.model import Relationship
 
 
 def check_relationships(course: Course, lesson: Lesson) -> Iterator[Finding]:

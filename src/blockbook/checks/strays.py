@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from blockbook.blocks.course import (
+from blockbook.findings import Finding
+from blockbook.format.course import (
     BIBLIOGRAPHY_FILE,
     BINDINGS_SUFFIX,
     ORDER_FILE,
     Course,
     visible_files,
 )
-from blockbook.findings import Finding
 
 _KNOWN = ("figures.yml", ORDER_FILE, BIBLIOGRAPHY_FILE)
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from blockbook.blocks import names
-from blockbook.blocks.addresses import url_scope
-from blockbook.blocks.lesson import Lesson
-from blockbook.blocks.model import Block, Page, content_hash
 from blockbook.findings import Finding, show
+from blockbook.format import names
+from blockbook.format.addresses import url_scope
+from blockbook.format.lesson import Lesson
+from blockbook.format.model import Block, Page, content_hash
 
 RESTORE = "Restore the file from Git or export it again; edit with `blockbook draft` and `import`."
 

@@ -3,9 +3,9 @@
 import unicodedata
 from collections.abc import Iterator
 
-from blockbook.blocks.course import Course
-from blockbook.blocks.lesson import Lesson
 from blockbook.findings import Finding, show
+from blockbook.format.course import Course
+from blockbook.format.lesson import Lesson
 
 
 def check_uniqueness(course: Course) -> Iterator[Finding]:

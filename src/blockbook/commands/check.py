@@ -5,10 +5,10 @@ from argparse import ArgumentTypeError, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from blockbook.blocks.course import Course, lesson_files, load_course
 from blockbook.checks.reporters import REPORTERS
-from blockbook.checks.verdict import check_course
+from blockbook.checks.runner import check_course
 from blockbook.findings import Finding
+from blockbook.format.course import Course, lesson_files, load_course
 from blockbook.site.settings import config_file, find_project, project_at
 
 

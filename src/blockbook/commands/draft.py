@@ -5,19 +5,19 @@ from argparse import Namespace
 from pathlib import Path
 
 from blockbook.atomic import write_atomically
-from blockbook.authoring.drafting import draft_of
-from blockbook.authoring.receipts import Receipts
-from blockbook.blocks import names
-from blockbook.blocks.course import JOURNAL, load_course
 from blockbook.commands.scopes import lesson_named
+from blockbook.editing.drafting import draft_of
+from blockbook.editing.receipts import Receipts
 from blockbook.findings import CourseError, Finding
+from blockbook.format import names
+from blockbook.format.course import JOURNAL, load_course
 from blockbook.site.settings import find_project
 
 
 def run(options: Namespace) -> int:
     project, scope = find_project(Path()), options.scope
     if (project.blocks_dir / JOURNAL).exists():
-        from blockbook.authoring.transaction import exclusively
+        from blockbook.editing.transaction import exclusively
 
         with exclusively(project):
             pass  # Taking the lock waits for the edit, or completes it.

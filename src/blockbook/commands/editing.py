@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from blockbook.authoring.review import review
-from blockbook.authoring.revision import Revision
-from blockbook.authoring.transaction import commit, exclusively
-from blockbook.blocks.course import Course, load_course
 from blockbook.checks.reporters import as_text
+from blockbook.editing.review import review
+from blockbook.editing.revision import Revision
+from blockbook.editing.transaction import commit, exclusively
 from blockbook.findings import CourseError
+from blockbook.format.course import Course, load_course
 from blockbook.site.settings import config_file, find_project
 
 

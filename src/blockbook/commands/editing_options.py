@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from pathlib import Path
 
-from blockbook.blocks.names import from_system
+from blockbook.format.names import from_system
 
 
 def add_to(add_command: Callable[..., ArgumentParser]) -> None:

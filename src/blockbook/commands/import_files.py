@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
-from blockbook.authoring.difference import describe
-from blockbook.authoring.importing import plan, read_incoming
-from blockbook.authoring.receipts import Receipts
 from blockbook.commands.editing import conclude, opened_course, refuse_absent
+from blockbook.editing.difference import describe
+from blockbook.editing.importing import plan, read_incoming
+from blockbook.editing.receipts import Receipts
 
 
 def run(options: Namespace) -> int:

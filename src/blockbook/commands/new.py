@@ -5,15 +5,15 @@ import sys
 from argparse import ArgumentTypeError, Namespace
 from pathlib import Path
 
-from blockbook.authoring.importing import plan, read_incoming
-from blockbook.authoring.receipts import Receipts
-from blockbook.authoring.review import review
-from blockbook.authoring.scaffold import STARTER_LESSON, scaffolded
-from blockbook.authoring.transaction import commit
-from blockbook.blocks.course import load_course
 from blockbook.checks.reporters import as_text
 from blockbook.commands.editing import refuse_absent
+from blockbook.editing.importing import plan, read_incoming
+from blockbook.editing.receipts import Receipts
+from blockbook.editing.review import review
+from blockbook.editing.scaffold import STARTER_LESSON, scaffolded
+from blockbook.editing.transaction import commit
 from blockbook.findings import CourseError
+from blockbook.format.course import load_course
 from blockbook.site.settings import project_at
 
 

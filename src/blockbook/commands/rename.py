@@ -2,11 +2,11 @@
 
 from argparse import ArgumentTypeError, Namespace
 
-from blockbook.authoring.retiring import rename
-from blockbook.blocks import names
 from blockbook.commands.editing import conclude, opened_course
 from blockbook.commands.scopes import lesson_named
+from blockbook.editing.retiring import rename
 from blockbook.findings import show
+from blockbook.format import names
 
 
 def run(options: Namespace) -> int:

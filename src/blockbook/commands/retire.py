@@ -2,10 +2,10 @@
 
 from argparse import ArgumentTypeError, Namespace
 
-from blockbook.authoring.difference import describe
-from blockbook.authoring.retiring import retire
 from blockbook.commands.editing import conclude, opened_course
 from blockbook.commands.scopes import lesson_named
+from blockbook.editing.difference import describe
+from blockbook.editing.retiring import retire
 
 
 def run(options: Namespace) -> int:

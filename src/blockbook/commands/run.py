@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from blockbook.atomic import write_atomically
-from blockbook.blocks.course import Course, load_course
 from blockbook.checks.bindings import check_calls, unknown_name
 from blockbook.compute.cache import Cache
 from blockbook.compute.engine import Computed, compute
 from blockbook.compute.jobs import Plan, relative_path
 from blockbook.findings import CourseError, Finding
+from blockbook.format.course import Course, load_course
 from blockbook.site.settings import find_project
 
 

@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from blockbook.blocks.model import Document
+from blockbook.format.model import Document
 
 
 def run(_: Namespace) -> int:

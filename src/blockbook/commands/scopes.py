@@ -3,10 +3,10 @@
 from argparse import ArgumentTypeError
 from difflib import get_close_matches
 
-from blockbook.blocks import names
-from blockbook.blocks.course import Course
-from blockbook.blocks.lesson import Lesson
 from blockbook.findings import CourseError, show
+from blockbook.format import names
+from blockbook.format.course import Course
+from blockbook.format.lesson import Lesson
 
 
 def lesson_named(course: Course, scope: str) -> Lesson:

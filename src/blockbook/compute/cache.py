@@ -13,8 +13,8 @@ from typing import Any
 import jiter
 
 from blockbook.atomic import write_atomically
-from blockbook.blocks.model import content_hash
 from blockbook.compute.worker.isolation import fingerprint
+from blockbook.format.model import content_hash
 from blockbook.project import Project
 
 # Unused entries stay a while, so that undoing an edit or changing branch retrains nothing.

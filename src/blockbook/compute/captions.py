@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from blockbook.blocks.lesson import Lesson
 from blockbook.checks.prose import ProseRules
-from blockbook.checks.verdict import Checked
+from blockbook.checks.runner import Checked
 from blockbook.compute.engine import Computed
 from blockbook.findings import Finding
+from blockbook.format.lesson import Lesson
 
 
 def check_captions(checked: Checked, computed: Computed, lesson: Lesson) -> Iterator[Finding]:

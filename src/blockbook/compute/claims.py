@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from blockbook.blocks.attachments import PlacedClaim
-from blockbook.blocks.quotes import Number
 from blockbook.compute.engine import Computed
 from blockbook.findings import Finding, show
+from blockbook.format.attachments import PlacedClaim
+from blockbook.format.quotes import Number
 
 
 @dataclass(frozen=True)

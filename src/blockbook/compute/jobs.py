@@ -10,11 +10,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-from blockbook.blocks.bindings import Call
-from blockbook.blocks.codebase import Module, imported_names, parse_python
-from blockbook.blocks.course import Course
-from blockbook.blocks.model import content_hash
 from blockbook.findings import Finding
+from blockbook.format.bindings import Call
+from blockbook.format.codebase import Module, imported_names, parse_python
+from blockbook.format.course import Course
+from blockbook.format.model import content_hash
 
 Kind = Literal["run", "figure", "lab"]
 _WORKER_MODULES: dict[Kind, list[str]] = {

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from blockbook.blocks.lesson import Lesson
-from blockbook.checks.verdict import Checked
+from blockbook.checks.runner import Checked
 from blockbook.compute.cache import Cache
 from blockbook.compute.claims import check_claim
 from blockbook.compute.engine import Computed, compute
 from blockbook.compute.jobs import Plan
 from blockbook.findings import CourseError
+from blockbook.format.lesson import Lesson
 
 
 def compute_for_site(

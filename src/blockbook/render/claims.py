@@ -6,10 +6,10 @@ from collections.abc import Reversible, Sequence
 from html import escape
 from typing import Any
 
-from blockbook.blocks.attachments import PlacedClaim
-from blockbook.blocks.lesson import Lesson
-from blockbook.blocks.model import HEADING_TYPES, Block
 from blockbook.compute.claims import observe
+from blockbook.format.attachments import PlacedClaim
+from blockbook.format.lesson import Lesson
+from blockbook.format.model import HEADING_TYPES, Block
 from blockbook.markup import maths
 from blockbook.markup.prose import parse
 from blockbook.markup.text import html_text

@@ -7,11 +7,11 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from blockbook.blocks.addresses import Target
-from blockbook.blocks.codebase import Module
-from blockbook.blocks.course import Course
-from blockbook.checks.verdict import Checked
+from blockbook.checks.runner import Checked
 from blockbook.compute.engine import Computed
+from blockbook.format.addresses import Target
+from blockbook.format.codebase import Module
+from blockbook.format.course import Course
 from blockbook.render.highlighting import Highlighter
 from blockbook.render.page import relative_url
 

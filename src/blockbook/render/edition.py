@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from blockbook.blocks.course import load_course
-from blockbook.blocks.lesson import Lesson
-from blockbook.checks.verdict import check_course, check_lesson
+from blockbook.checks.runner import check_course, check_lesson
 from blockbook.compute.cache import Cache
 from blockbook.compute.captions import check_captions
 from blockbook.compute.engine import Computed
 from blockbook.compute.jobs import Plan
 from blockbook.compute.needs import compute_for_site
 from blockbook.findings import Finding, errors_in, show
+from blockbook.format.course import load_course
+from blockbook.format.lesson import Lesson
 from blockbook.project import Project
 from blockbook.render import indexes
 from blockbook.render.context import Context

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from blockbook.blocks.addresses import lab_address
-from blockbook.blocks.bindings import Source
-from blockbook.blocks.lesson import Lesson
+from blockbook.format.addresses import lab_address
+from blockbook.format.bindings import Source
+from blockbook.format.lesson import Lesson
 from blockbook.render.context import Context
 from blockbook.render.figures import Shown
 from blockbook.render.labs import lab_title

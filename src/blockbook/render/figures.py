@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from blockbook.blocks.addresses import Target
-from blockbook.blocks.model import Block, Figure
+from blockbook.format.addresses import Target
+from blockbook.format.model import Block, Figure
 from blockbook.markup.prose import parse
 from blockbook.render.finishing import Finisher
 from blockbook.render.page import Passage

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from html import escape, unescape
 from pathlib import Path
 
-from blockbook.blocks.addresses import External, Target
-from blockbook.blocks.codebase import UnknownCodeError
-from blockbook.blocks.lesson import Lesson
+from blockbook.format.addresses import External, Target
+from blockbook.format.codebase import UnknownCodeError
+from blockbook.format.lesson import Lesson
 from blockbook.markup.prose import (
     IMAGE,
     LINK,

@@ -12,8 +12,8 @@ Every id is listed, since a block can change lessons without a trace: a new expo
 
 from collections.abc import Iterable
 
-from blockbook.blocks.course import Course
-from blockbook.blocks.ids import Place
+from blockbook.format.course import Course
+from blockbook.format.ids import Place
 from blockbook.render.data import shards
 from blockbook.render.page import RenderedPage
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from blockbook.blocks.addresses import CLAIMS_PAGE, CONTENTS_PAGE, READING_PAGE, lab_address
-from blockbook.blocks.lesson import Lesson, lesson_address
+from blockbook.format.addresses import CLAIMS_PAGE, CONTENTS_PAGE, READING_PAGE, lab_address
+from blockbook.format.lesson import Lesson, lesson_address
 from blockbook.render.claims import claim_row
 from blockbook.render.context import Context
 from blockbook.render.ending import citation

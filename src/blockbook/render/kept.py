@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from blockbook.blocks.addresses import Target
-from blockbook.blocks.ids import Place
-from blockbook.blocks.lesson import Lesson
-from blockbook.blocks.model import content_hash
-from blockbook.blocks.synopsis import Synopsis
 from blockbook.findings import Finding
+from blockbook.format.addresses import Target
+from blockbook.format.ids import Place
+from blockbook.format.lesson import Lesson
+from blockbook.format.model import content_hash
+from blockbook.format.synopsis import Synopsis
 from blockbook.render.context import Context
 from blockbook.render.ending import ending
 from blockbook.render.finishing import Finisher

@@ -5,8 +5,8 @@ import io
 import re
 from html import escape
 
-from blockbook.blocks.addresses import lab_address
 from blockbook.findings import Finding
+from blockbook.format.addresses import lab_address
 from blockbook.markup.prose import Prose, parse
 from blockbook.markup.sanitising import sanitise
 from blockbook.render.context import Context

@@ -3,8 +3,8 @@
 import re
 from html import escape
 
-from blockbook.blocks.lesson import Lesson
-from blockbook.blocks.model import Block
+from blockbook.format.lesson import Lesson
+from blockbook.format.model import Block
 from blockbook.markup.prose import Prose
 from blockbook.render import claims
 from blockbook.render.context import Context

@@ -17,13 +17,13 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from blockbook.blocks.lesson import KnownLesson, Lesson, parse_lesson
-from blockbook.blocks.model import content_hash
-from blockbook.checks.locating import located
-from blockbook.checks.verdict import check_lesson
+from blockbook.checks.locations import located
+from blockbook.checks.runner import check_lesson
 from blockbook.compute.cache import Cache
 from blockbook.compute.pool import Pool
 from blockbook.findings import errors_in
+from blockbook.format.lesson import KnownLesson, Lesson, parse_lesson
+from blockbook.format.model import content_hash
 from blockbook.render.context import Context
 from blockbook.render.kept import Answers, Kept
 from blockbook.render.lesson import render_lesson

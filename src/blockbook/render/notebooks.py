@@ -5,8 +5,8 @@ import re
 from typing import Any
 from urllib.parse import urljoin
 
-from blockbook.blocks.addresses import lab_address
 from blockbook.compute.jobs import Job
+from blockbook.format.addresses import lab_address
 from blockbook.render.context import Context
 
 _SETUP = """\

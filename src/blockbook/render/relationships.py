@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from blockbook.blocks.ids import Place
-from blockbook.blocks.lesson import Lesson
-from blockbook.blocks.model import ROLES, Block
+from blockbook.format.ids import Place
+from blockbook.format.lesson import Lesson
+from blockbook.format.model import ROLES, Block
 from blockbook.render.context import Context
 from blockbook.render.page import summary
 

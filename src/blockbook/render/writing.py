@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from blockbook.blocks.names import for_system
+from blockbook.format.names import for_system
 
 
 def write_files(files: Mapping[str, bytes | Path], site: Path, earlier_site: Path | None) -> None:

@@ -10,9 +10,9 @@ from mkdocs.structure import StructureItem
 from mkdocs.structure.nav import Link, Navigation, Section
 from mkdocs.structure.pages import Page
 
-from blockbook.blocks.addresses import CLAIMS_PAGE, CONTENTS_PAGE, READING_PAGE, lab_address
-from blockbook.blocks.lesson import Lesson
-from blockbook.blocks.ordering import Chapter
+from blockbook.format.addresses import CLAIMS_PAGE, CONTENTS_PAGE, READING_PAGE, lab_address
+from blockbook.format.lesson import Lesson
+from blockbook.format.ordering import Chapter
 from blockbook.render.edition import Edition
 from blockbook.render.page import relative_url
 

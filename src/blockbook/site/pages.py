@@ -6,7 +6,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
-from blockbook.blocks.names import for_system
+from blockbook.format.names import for_system
 from blockbook.render.page import RenderedPage
 
 

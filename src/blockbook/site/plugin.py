@@ -18,7 +18,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
 from blockbook import garbage
-from blockbook.blocks.addresses import lab_address
+from blockbook.format.addresses import lab_address
 from blockbook.project import DEFAULT_SOURCE_DIR, DEFAULT_TIMEOUT, Project
 from blockbook.render.edition import MAP_MARKER, Edition
 from blockbook.site.defaults import apply_defaults, language

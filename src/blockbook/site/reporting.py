@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from mkdocs.exceptions import Abort, PluginError
 
-from blockbook.checks.locating import located
+from blockbook.checks.locations import located
 from blockbook.checks.reporters import describe
 from blockbook.findings import CourseError, Finding, errors_in
 

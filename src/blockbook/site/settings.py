@@ -5,8 +5,8 @@ from typing import Any
 
 import yaml
 
-from blockbook.blocks.reading import decode, read_bytes
 from blockbook.findings import CourseError, Finding
+from blockbook.format.files import decode, read_bytes
 from blockbook.project import DEFAULT_SOURCE_DIR, DEFAULT_TIMEOUT, Project
 
 CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml", "properdocs.yml")

@@ -1,0 +1,63 @@
+"""Writing the aliases that say what became of a block."""
+
+from collections.abc import Container
+
+from blockbook.format.ids import IdIndex
+from blockbook.format.lesson import Lesson
+from blockbook.format.model import Alias, Block
+
+
+def step(old_id: str, before: str | None, target: Block, operation: str | None = None) -> Alias:
+    """Unless it is told the operation, the step is a move or a rewrite as the hashes say."""
+    return Alias.model_validate(
+        {
+            "oldId": old_id,
+            "targetId": target.id,
+            "page": target.page.id,
+            "operation": operation or ("move" if before == target.sha256 else "rewrite"),
+            "beforeSHA256": before,
+            "afterSHA256": target.sha256,
+        }
+    )
+
+
+def tombstone(block: Block, neighbour: str | None) -> Alias:
+    return Alias.model_validate(
+        {
+            "oldId": block.id,
+            "targetId": None,
+            "page": block.page.id,
+            "operation": "delete",
+            "beforeSHA256": block.sha256,
+            "afterSHA256": None,
+            "neighbourId": neighbour,
+        }
+    )
+
+
+def neighbours(lesson: Lesson, staying: Container[str], default: str) -> dict[str, str]:
+    """For each block, the nearest one that stays in the lesson; of two, the one before it."""
+    ids = [block.id for block in lesson.blocks]
+    nearest: dict[str, tuple[int, str]] = {}
+    for direction in (ids, ids[::-1]):
+        distance, last = len(ids), default
+        for block_id in direction:
+            distance, last = (0, block_id) if block_id in staying else (distance + 1, last)
+            if block_id not in nearest or distance < nearest[block_id][0]:
+                nearest[block_id] = distance, last
+    return {block_id: neighbour for block_id, (_, neighbour) in nearest.items()}
+
+
+def is_departure(alias: Alias) -> bool:
+    """Whether the alias says that its id left, as a split's further parts do not."""
+    return alias.target_id != alias.old_id and alias.operation != "split"
+
+
+def still_true(recorded: list[Alias], ids: IdIndex) -> list[Alias]:
+    """A lesson's aliases for its history, less the departures that later ones have overruled."""
+
+    def is_current(alias: Alias) -> bool:
+        departure = ids.departure(alias.old_id)
+        return alias.old_id not in ids.live and departure is not None and departure[1] is alias
+
+    return [alias for alias in recorded if not is_departure(alias) or is_current(alias)]

@@ -1,0 +1,160 @@
+"""Reading a draft: its front matter, its pages, and its blocks with the ids that it gives them."""
+
+import re
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import ConfigDict
+
+from blockbook import limits
+from blockbook.editing import markers
+from blockbook.editing.splitting import (
+    block_type,
+    leaves_element_open,
+    refined_type,
+    split,
+    tidy,
+)
+from blockbook.findings import CourseError, Finding, show
+from blockbook.format import names
+from blockbook.format.bindings import Entry
+from blockbook.format.files import decode, read_bytes, validate
+from blockbook.format.yamlfile import parse_yaml
+
+T = TypeVar("T")
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_YAML_KEY = re.compile(r"^[\w\"'-]+[:：]", re.M)
+
+
+class HeadingSpec(Entry):
+    """A chapter or a unit. What is left out is looked up in the course."""
+
+    id: str | None = None
+    title: str | None = None
+
+
+class Placement(Entry):
+    title: str | None = None
+    chapter: HeadingSpec | None = None
+    unit: HeadingSpec | None = None
+
+
+class FrontMatter(Placement):
+    # Files from elsewhere bring keys of their own, such as tags and dates.
+    model_config = ConfigDict(extra="allow")
+    base: str | None = None
+
+
+class PageSpec(Placement):
+    id: str
+
+
+@dataclass(eq=False)
+class Piece:
+    """A block as the draft has it."""
+
+    scope: str
+    type: str
+    text: str
+    line: int
+    id: str | None
+    page: str | None
+
+
+@dataclass(eq=False)
+class Draft:
+    path: Path
+    scope: str
+    front: FrontMatter
+    pages: dict[str, PageSpec] = field(default_factory=dict)
+    pieces: list[Piece] = field(default_factory=list)
+
+    def error(self, line: int, message: str, mend: str, code: str = "draft") -> CourseError:
+        return CourseError(Finding(code, self.path, message, mend, line=line))
+
+
+def read_draft(path: Path) -> Draft:
+    text = re.sub(r"\r\n?", "\n", decode(path, read_bytes(path)))
+    draft = Draft(path, names.from_system(path.stem), FrontMatter())
+    if not names.is_safe_scope(draft.scope):
+        message = f"the file's name gives the scope {show(draft.scope)}, which is unsafe in a path"
+        raise draft.error(1, message, f"Rename the file. {names.RULE}", "unsafe-name")
+    if "\0" in text and not text.startswith("---\n"):  # UTF-16 can pass for UTF-8.
+        raise draft.error(1, "the file is not UTF-8 text", "Save it as UTF-8.", "unreadable")
+    lines = text.split("\n")
+    if len(lines) > limits.DRAFT_LINES:
+        message = f"the draft has more than {limits.DRAFT_LINES} lines"
+        raise draft.error(1, message, "Split the lesson.", "limit")
+    if (front := _FRONT_MATTER.match(text)) and _YAML_KEY.search(front[1] or "empty:"):
+        line = text.count("\n", 0, front.start(1)) + 1
+        draft.front = _settings(draft, FrontMatter, front[1], line)
+        length = front[0].rstrip("\n").count("\n") + 1
+        lines[:length] = [""] * length
+    elif re.match(r"\s*---\s*\n(chapter|unit|title|base):", text):
+        raise draft.error(1, "the front matter is never closed", "End it with a line of ---.")
+    _read_body(draft, lines)
+    if not draft.pieces:
+        mend = "Write a heading at least. To remove a lesson, run `blockbook retire`."
+        raise draft.error(1, "the draft holds no text", mend)
+    return draft
+
+
+def _read_body(draft: Draft, lines: list[str]) -> None:
+    block_id = page = None
+    for span in split(lines):
+        line = span.start + 1
+        if span.type != "marker":
+            text = tidy("\n".join(lines[span.start : span.end]))
+            kind = block_type(text) if span.type == "enclosed" else refined_type(span.type, text)
+            _refuse_excess(draft, text, line)
+            if span.type == "html" and kind == "details" and _lacks_end(text):
+                raise draft.error(line, "this <details> is never closed", "Add </details>.")
+            draft.pieces.append(Piece(draft.scope, kind, text, line, block_id, page))
+            block_id = None
+        elif marker := markers.PAGE.fullmatch(lines[span.start]):
+            spec = _settings(draft, PageSpec, marker[1], line)
+            page = draft.pages.setdefault(spec.id, spec).id
+        else:
+            # Of two comments in a row the first has lost its text, which is a deletion.
+            block_id = markers.named_id(lines[span.start]) or ""
+            if not names.is_safe_id(block_id):
+                message = f"the id {show(block_id)} is unsafe in an address"
+                raise draft.error(line, message, names.RULE, "unsafe-name")
+
+
+def _lacks_end(details: str) -> bool:
+    return leaves_element_open(details) and "</details" not in details.lower()
+
+
+def _refuse_excess(draft: Draft, text: str, line: int) -> None:
+    if len(text) > limits.BLOCK_CHARACTERS:
+        message = f"the block is longer than {limits.BLOCK_CHARACTERS} characters"
+        raise draft.error(line, message, "Split it.", "limit")
+    if len(draft.pieces) >= limits.BLOCKS:
+        message = f"the lesson has more than {limits.BLOCKS} blocks"
+        raise draft.error(line, message, "Split the lesson.", "limit")
+
+
+def _settings(draft: Draft, shape: type[T], text: str, line: int) -> T:
+    """Read YAML that starts at `line` of the draft."""
+    try:
+        return validate(
+            draft.path, shape, _with_headings(parse_yaml(draft.path, text, all_text=True))
+        )
+    except CourseError as error:
+        keys = [row.partition(":")[0] for row in text.split("\n")]
+        findings = []
+        for finding in error.findings:
+            key = finding.pointer[0] if finding.pointer else None
+            offset = keys.index(str(key)) if key in keys else (finding.line or 1) - 1
+            findings.append(replace(finding, line=line + offset))
+        raise CourseError(*findings) from None
+
+
+def _with_headings(data: Any) -> Any:
+    """A bare chapter or unit stands for its title, and is tried as an id too."""
+    if not isinstance(data, dict):
+        return data
+    bare = [key for key in ("chapter", "unit") if isinstance(data.get(key), str)]
+    return data | {key: {"title": data[key]} for key in bare}

@@ -1,0 +1,78 @@
+"""Writing a lesson as a draft."""
+
+import sys
+
+import yaml
+
+from blockbook.editing import markers
+from blockbook.editing.outline import Outline, Row, heading_title, outline_of
+from blockbook.editing.splitting import leaves_element_open, split, tidy
+from blockbook.format.lesson import Lesson
+
+
+def draft_of(lesson: Lesson) -> str:
+    outline = outline_of(lesson)
+    parts = [_front_matter(lesson, outline)]
+    page = outline.entries[0].page
+    is_plain = len(outline.pages) == 1 and outline.pages[page].title == outline.title
+    current = page if is_plain else None
+    for entry in outline.entries:
+        if entry.page != current:
+            current = entry.page
+            parts.append(_page_marker(outline, current))
+        parts.append(_block(entry))
+    return "\n\n".join(parts) + "\n"
+
+
+def _front_matter(lesson: Lesson, outline: Outline) -> str:
+    first = next(iter(outline.pages.values()))
+    lines = [f"chapter: {_flow(first.chapter._asdict())}", f"unit: {_flow(first.unit._asdict())}"]
+    heading = next((block.content for block in lesson.blocks if block.type == "h1"), None)
+    if heading is None or heading_title(tidy(heading)) != outline.title:
+        lines.insert(0, _flow({"title": outline.title})[1:-1])
+    return "\n".join(["---", *lines, f'base: "{outline.fingerprint}"', "---"])
+
+
+def _page_marker(outline: Outline, page: str) -> str:
+    head, first = outline.pages[page], next(iter(outline.pages.values()))
+    fields: dict[str, object] = {"id": page, "title": head.title}
+    if head.chapter != first.chapter:
+        fields["chapter"] = head.chapter._asdict()
+    if head.unit != first.unit:
+        fields["unit"] = head.unit._asdict()
+    return f"<!-- page: {_flow(fields)} -->"
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        """Quotes keep a text on one line, and keep `1e3` from being read as a number."""
+        is_plain = text[:1].isalpha() and text.isprintable()
+        return self.represent_scalar("tag:yaml.org,2002:str", text, None if is_plain else '"')
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+
+
+def _flow(fields: object) -> str:
+    return yaml.dump(
+        fields,
+        Dumper=_Dumper,
+        default_flow_style=True,
+        allow_unicode=True,
+        sort_keys=False,
+        width=sys.maxsize,
+    ).strip()
+
+
+def _block(entry: Row) -> str:
+    named = f"{markers.naming(entry.id)}\n{entry.text}"
+    return named if _reads_back_whole(entry.text) else f"{named}\n{markers.ending(entry.id)}"
+
+
+def _reads_back_whole(text: str) -> bool:
+    """An export's block may be empty, hold several paragraphs or leave a fence open."""
+    lines = [*text.split("\n"), "", markers.naming("next")]
+    types = [span.type for span in split(lines)]
+    if len(types) != 2 or types[0] == "marker" or types[1] != "marker":
+        return False
+    return types[0] == "code" or not leaves_element_open(text)

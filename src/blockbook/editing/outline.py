@@ -1,0 +1,67 @@
+"""All of a lesson that a draft can show and change."""
+
+from dataclasses import dataclass
+from html import escape
+from typing import NamedTuple
+
+from blockbook.editing.figures import figure_markdown
+from blockbook.editing.splitting import tidy
+from blockbook.format.lesson import Lesson
+from blockbook.format.model import Block, content_hash
+from blockbook.markup.prose import parse
+from blockbook.markup.text import html_text
+
+FIRST_PAGE = "reading-opening"
+
+
+class Titled(NamedTuple):
+    id: str
+    title: str
+
+
+class PageHead(NamedTuple):
+    title: str
+    chapter: Titled
+    unit: Titled
+
+
+class Row(NamedTuple):
+    id: str
+    page: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Outline:
+    title: str
+    pages: dict[str, PageHead]
+    entries: list[Row]
+
+    @property
+    def fingerprint(self) -> str:
+        pages = [(page, it.title, *it.chapter, *it.unit) for page, it in self.pages.items()]
+        rows = [(self.title,), *pages, *self.entries]
+        return content_hash("\n".join("\0".join(row) for row in rows))[:16]
+
+
+def outline_of(lesson: Lesson) -> Outline:
+    pages: dict[str, PageHead] = {}
+    for block in lesson.blocks:
+        chapter, unit = (Titled(it.id, it.title) for it in (block.chapter, block.unit))
+        pages.setdefault(block.page.id, PageHead(block.page.title, chapter, unit))
+    entries = [Row(block.id, block.page.id, drafted_text(block)) for block in lesson.blocks]
+    return Outline(lesson.document.title, pages, entries)
+
+
+def drafted_text(block: Block) -> str:
+    figure = block.shown_figure
+    return tidy(figure_markdown(figure, block.content) if figure else block.content)
+
+
+def heading_title(heading: str) -> str:
+    """A heading as a title: without its markup, but with its formulas as they were typed."""
+    prose = parse(heading)
+    html = prose.html
+    for formula in prose.formulas:
+        html = html.replace(formula.html, escape(formula.source), 1)
+    return html_text(html)

@@ -1,0 +1,74 @@
+"""Where a draft stands in the course: its title, and each page's chapter and unit."""
+
+from functools import cached_property
+
+from blockbook.editing.draft import Draft, HeadingSpec, PageSpec
+from blockbook.editing.outline import (
+    FIRST_PAGE,
+    Outline,
+    PageHead,
+    Row,
+    Titled,
+    heading_title,
+)
+from blockbook.format.course import Course
+
+_DEFAULT_CHAPTER = Titled("general", "课程")
+_DEFAULT_UNIT = Titled("general", "课文")
+
+
+class Headings:
+    """The chapters or the units that a draft may name by id or by title alone."""
+
+    def __init__(self, kind: str, course: Course, drafts: list[Draft]) -> None:
+        self._kind, self._course, self._drafts = kind, course, drafts
+
+    @cached_property
+    def _known(self) -> dict[str, Titled]:
+        headings = [getattr(draft.front, self._kind) for draft in self._drafts]
+        headings += (getattr(it.block, self._kind) for it in self._course.ids.live.values())
+        pairs = dict.fromkeys((it.id, it.title) for it in headings if it and it.id and it.title)
+        titled = [Titled(*pair) for pair in reversed(pairs)]
+        return {it.title: it for it in titled} | {it.id: it for it in titled}
+
+    def find(self, spec: HeadingSpec | None, default: Titled) -> Titled:
+        if spec and spec.id is not None and spec.title is not None:
+            return Titled(spec.id, spec.title)
+        name = spec and (spec.id or spec.title)
+        return self._known.get(name, Titled(name, name)) if name else default
+
+
+def outline_from(
+    draft: Draft, ids: list[str], old: Outline | None, chapters: Headings, units: Headings
+) -> Outline:
+    """What the draft leaves unsaid stays as it was in `old`."""
+    title = _title(draft, old)
+    old_pages = old.pages if old else {}
+    first_id, first = next(
+        iter(old_pages.items()), (FIRST_PAGE, PageHead(title, _DEFAULT_CHAPTER, _DEFAULT_UNIT))
+    )
+    chapter = chapters.find(draft.front.chapter, first.chapter)
+    unit = units.find(draft.front.unit, first.unit)
+    entries = [
+        Row(block_id, first_id if piece.page is None else piece.page, piece.text)
+        for block_id, piece in zip(ids, draft.pieces, strict=True)
+    ]
+    pages = {}
+    for page in dict.fromkeys(entry.page for entry in entries):
+        spec = draft.pages.get(page) or PageSpec(id=page, title=title)
+        unsaid = old_pages[page].title if page in old_pages else title
+        pages[page] = PageHead(
+            unsaid if spec.title is None else spec.title,
+            chapters.find(spec.chapter, chapter),
+            units.find(spec.unit, unit),
+        )
+    return Outline(title, pages, entries)
+
+
+def _title(draft: Draft, old: Outline | None) -> str:
+    if draft.front.title is not None:
+        return draft.front.title
+    heading = next((piece.text for piece in draft.pieces if piece.type == "h1"), None)
+    if heading is not None:
+        return heading_title(heading)
+    return old.title if old else draft.scope

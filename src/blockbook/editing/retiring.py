@@ -1,0 +1,71 @@
+"""Renaming and retiring lessons. The old scope keeps a history, and with it a page."""
+
+from urllib.parse import urljoin
+
+from blockbook.editing import aliases, documents
+from blockbook.editing.revision import Revision
+from blockbook.findings import CourseError, Finding, show
+from blockbook.format.addresses import split_url
+from blockbook.format.course import Course
+from blockbook.format.files import read_bytes
+from blockbook.format.lesson import Lesson, parse_lesson
+
+
+def rename(course: Course, lesson: Lesson, scope: str) -> Revision:
+    revision = Revision(course)
+    path = revision.lesson_path(scope)
+    _refuse_taken_scope(revision, lesson, scope)
+    _vacate(revision, lesson, scope)
+    revision.put_lesson(parse_lesson(path, documents.encode(_readdressed(lesson, scope))))
+    revision.sources[scope] = path
+    if (bindings := course.bindings_path(lesson.scope)).exists():
+        revision.put_file(course.bindings_path(scope), read_bytes(bindings))
+        revision.put_file(bindings, None)
+    if lesson.scope in revision.bindings:
+        revision.bindings[scope] = revision.bindings.pop(lesson.scope)
+    return revision
+
+
+def retire(course: Course, lesson: Lesson, successor: Lesson | None) -> Revision:
+    revision = Revision(course)
+    neighbour = successor.blocks[0].id if successor else None
+    revision.remember(lesson.scope, aliases.still_true(lesson.document.aliases, course.ids))
+    revision.forget_departures(set(lesson.positions))
+    revision.remember(lesson.scope, (aliases.tombstone(it, neighbour) for it in lesson.blocks))
+    _vacate(revision, lesson, successor.scope if successor else None)
+    return revision
+
+
+def _vacate(revision: Revision, lesson: Lesson, successor: str | None) -> None:
+    revision.sources[lesson.scope] = lesson.path
+    revision.remove_lesson(lesson)
+    title = lesson.document.title
+    revision.amend_history(lesson.scope, title=title, retired=True, successor=successor)
+
+
+def _refuse_taken_scope(revision: Revision, lesson: Lesson, scope: str) -> None:
+    course = revision.before
+    is_way_back = scope not in course.by_scope and course.present_scope(scope) == lesson.scope
+    taken = [*course.by_scope, *(it for it, history in course.histories.items() if history.retired)]
+    # Names that differ only in case are one page on Windows and macOS.
+    holders = [it for it in taken if it.casefold() == scope.casefold()]
+    if (holders and not is_way_back) or revision.lesson_path(scope).exists():
+        message = f"{show(scope)} is, or once was, the address of a lesson"
+        raise CourseError(Finding("conflict", lesson.path, message, "Choose another scope."))
+    if course.bindings_path(scope).exists() and course.bindings_path(lesson.scope).exists():
+        message = f"the bindings of {show(lesson.scope)} would replace this file"
+        mend = "Merge the two files into one, and remove the other."
+        raise CourseError(Finding("conflict", course.bindings_path(scope), message, mend))
+
+
+def _readdressed(lesson: Lesson, scope: str) -> documents.Json:
+    document = documents.document_of(lesson) | documents.addresses(scope)
+    base = lesson.document.relationship_url_base or lesson.document.url
+    for block in document["blocks"]:
+        block |= {"scope": scope, "url": f"{document['url']}#{block['id']}"}
+        for link in (*block.get("prerequisites", ()), *block.get("relatedBlocks", ())):
+            if link["id"] in lesson.positions:
+                link["url"] = f"#{link['id']}"
+            elif split_url(base) and split_url(link["url"]):
+                link["url"] = urljoin(base, link["url"])
+    return document

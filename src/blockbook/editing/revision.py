@@ -1,0 +1,93 @@
+"""Changes to a course, held in memory until all of them are known to be sound."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from blockbook.editing.aliases import is_departure
+from blockbook.editing.documents import encode
+from blockbook.findings import Finding
+from blockbook.format import names
+from blockbook.format.course import Course
+from blockbook.format.lesson import Lesson
+from blockbook.format.model import Alias, History
+
+
+class Revision:
+    def __init__(self, before: Course) -> None:
+        self.before = before
+        self.bindings = dict(before.bindings)
+        # The scopes that were asked for, changed or not, each with the file that it came from.
+        self.sources: dict[str, Path] = {}
+        # The line of each block in its draft.
+        self.lines: dict[str, int] = {}
+        self.conflicts: dict[str, Finding] = {}
+        self.notes: list[Finding] = []
+        self._lessons = {lesson.path: lesson for lesson in before.lessons}
+        self._histories = dict(before.histories)
+        # None stands for a file to remove.
+        self._files: dict[Path, bytes | None] = {}
+        self._course: Course | None = before
+
+    @property
+    def course(self) -> Course:
+        """The course as it would be."""
+        if self._course is None:
+            self._course = replace(
+                self.before,
+                lessons=[self._lessons[path] for path in sorted(self._lessons, key=str)],
+                histories={
+                    scope: self._histories[scope]
+                    for scope in sorted(self._histories, key=lambda scope: f"{scope}.json")
+                },
+                bindings=self.bindings,
+                findings=[it for it in self.before.findings if it.file not in self._files],
+            )
+        return self._course
+
+    @property
+    def files(self) -> dict[Path, bytes | None]:
+        histories = {
+            self.before.history_path(scope): encode(history.model_dump(exclude_unset=True))
+            for scope, history in self._histories.items()
+            if history != self.before.histories.get(scope)
+        }
+        return self._files | histories
+
+    def lesson_path(self, scope: str) -> Path:
+        lesson = self.before.by_scope.get(scope)
+        name = names.for_system(f"{scope}.json")
+        return lesson.path if lesson else self.before.project.blocks_dir / name
+
+    def put_file(self, path: Path, data: bytes | None) -> None:
+        self._files[path], self._course = data, None
+
+    def put_lesson(self, lesson: Lesson) -> None:
+        self._lessons[lesson.path] = lesson
+        self.put_file(lesson.path, lesson.data)
+        if self.history(lesson.scope).retired:
+            self.amend_history(lesson.scope, retired=False, successor=None)
+
+    def remove_lesson(self, lesson: Lesson) -> None:
+        del self._lessons[lesson.path]
+        self.put_file(lesson.path, None)
+
+    def history(self, scope: str) -> History:
+        return self._histories.get(scope) or History.model_validate({"version": 1})
+
+    def amend_history(self, scope: str, **fields: object) -> None:
+        self._histories[scope], self._course = self.history(scope).model_copy(update=fields), None
+
+    def remember(self, scope: str, aliases: Iterable[Alias]) -> None:
+        """Add aliases to a lesson's history, each once and in its latest place."""
+        known = self.history(scope).aliases
+        latest = {it.model_dump_json(): it for it in reversed([*known, *aliases])}
+        if (merged := list(reversed(latest.values()))) != known:
+            self.amend_history(scope, aliases=merged)
+
+    def forget_departures(self, ids: set[str]) -> None:
+        """History outranks the lessons, so it must not keep an older account of where ids went."""
+        for scope, history in list(self._histories.items()):
+            kept = [it for it in history.aliases if it.old_id not in ids or not is_departure(it)]
+            if len(kept) < len(history.aliases):
+                self.amend_history(scope, aliases=kept)

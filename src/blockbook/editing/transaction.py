@@ -1,0 +1,117 @@
+"""Changing several files of a course, all or none, whenever the process is killed.
+
+The new files are staged first. A journal then lists them, and from that moment the edit counts:
+whoever finds the journal completes it. Readers refuse a course that has one.
+"""
+
+import hashlib
+import json
+import shutil
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from pydantic import BaseModel
+
+from blockbook.atomic import write_atomically
+from blockbook.findings import CourseError, Finding
+from blockbook.format import names
+from blockbook.format.course import JOURNAL
+from blockbook.format.files import parse_json, read_bytes, validate
+from blockbook.project import Project
+
+
+class _Step(BaseModel, defer_build=True):
+    """A file, relative to the lessons' folder, with its hashes. None means that it is absent."""
+
+    file: str
+    before: str | None
+    after: str | None
+
+
+@contextmanager
+def exclusively(project: Project) -> Iterator[None]:
+    """Keep other editing commands out, and complete or discard what a killed one left."""
+    path = project.root / "build" / "editing.lock"
+    path.parent.mkdir(exist_ok=True)
+    lock = FileLock(path)
+    try:
+        lock.acquire(timeout=2)
+    except Timeout:
+        print("Waiting for another blockbook command to finish.", file=sys.stderr)
+        lock.acquire()
+    try:
+        _recover(project.blocks_dir)
+        yield
+    finally:
+        lock.release()
+
+
+def commit(folder: Path, files: Mapping[Path, bytes | None]) -> None:
+    """Write the files, and remove those given as None. The caller holds the lock."""
+    journal = folder / JOURNAL
+    try:
+        steps = [
+            _Step(file=_relative(path, folder), before=_hash_of(path), after=_hash(data))
+            for path, data in files.items()
+        ]
+        for index, (path, data) in enumerate(files.items()):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if data is not None:
+                write_atomically(journal.with_name(str(index)), data)
+        if len(steps) > 1:  # One file is replaced in one step.
+            write_atomically(journal, json.dumps([it.model_dump() for it in steps]).encode())
+        _apply(folder, steps)
+    except OSError as error:
+        outcome = "the edit is not complete" if journal.exists() else "nothing was changed"
+        message = f"cannot write: {error.strerror}; {outcome}"
+        mend = "Free some disk space or correct the permissions, and run the command again."
+        raise CourseError(Finding("write", folder, message, mend)) from None
+    finally:
+        if not journal.exists():
+            shutil.rmtree(journal.parent, ignore_errors=True)
+
+
+def _recover(folder: Path) -> None:
+    journal = folder / JOURNAL
+    if journal.exists():
+        steps = validate(journal, list[_Step], parse_json(journal, read_bytes(journal)))
+        for step in steps:
+            _refuse_surprise(folder, step)
+        _apply(folder, steps)
+        print("Completed an edit that had been interrupted.", file=sys.stderr)
+    shutil.rmtree(journal.parent, ignore_errors=True)
+
+
+def _refuse_surprise(folder: Path, step: _Step) -> None:
+    path = folder / names.for_system(step.file)
+    is_inside = path.parent.resolve().is_relative_to(folder.resolve())
+    if not is_inside or _hash_of(path) not in (step.before, step.after):
+        message = f"an interrupted edit cannot be completed: {step.file} has changed since"
+        mend = "Remove this file's folder, run `blockbook check`, and import the files again."
+        raise CourseError(Finding("write", folder / JOURNAL, message, mend))
+
+
+def _apply(folder: Path, steps: list[_Step]) -> None:
+    journal = folder / JOURNAL
+    for index, step in enumerate(steps):
+        path, staged = folder / names.for_system(step.file), journal.with_name(str(index))
+        if step.after is None:
+            path.unlink(missing_ok=True)
+        elif staged.exists():
+            staged.replace(path)
+    journal.unlink(missing_ok=True)
+
+
+def _relative(path: Path, folder: Path) -> str:
+    return names.from_system(path.relative_to(folder).as_posix())
+
+
+def _hash(data: bytes | None) -> str | None:
+    return None if data is None else hashlib.sha256(data).hexdigest()
+
+
+def _hash_of(path: Path) -> str | None:
+    return _hash(path.read_bytes() if path.exists() else None)

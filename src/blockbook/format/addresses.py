@@ -1,0 +1,158 @@
+"""Where a link or an image leads on the site, whatever host or sub-path the site is under."""
+
+import os
+import posixpath
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import SplitResult, unquote, urlsplit
+
+from blockbook.format.assets import IMAGE_SUFFIXES, is_publishable
+from blockbook.format.course import Course
+from blockbook.format.ids import Place
+from blockbook.format.lesson import LESSON_DIR, Lesson, lesson_address
+from blockbook.format.names import for_system, from_system
+from blockbook.project import Project
+
+CONTENTS_PAGE = "course/index.html"
+CLAIMS_PAGE = "course/claims.html"
+READING_PAGE = "course/reading.html"
+_GENERATED = frozenset({CONTENTS_PAGE, CLAIMS_PAGE, READING_PAGE, "llms.txt"})
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    path: str
+    fragment: str = ""
+    query: str = ""
+    # The file behind an image or a download.
+    source: Path | None = None
+
+    @property
+    def is_image(self) -> bool:
+        return self.source is not None and self.source.suffix.lower() in IMAGE_SUFFIXES
+
+
+@dataclass(frozen=True, slots=True)
+class External:
+    url: str
+
+
+def split_url(url: str) -> SplitResult | None:
+    try:
+        return urlsplit(url)
+    except ValueError:
+        return None
+
+
+def url_scope(url: str) -> str:
+    """The scope that a lesson's address names: the stem of its last part."""
+    name = unquote(url.partition("#")[0].partition("?")[0].rpartition("/")[2])
+    stem, _, suffix = name.rpartition(".")
+    return stem if suffix in ("html", "md", "json") else name
+
+
+def lab_address(name: str, suffix: str = ".html") -> str:
+    return f"labs/{name}{suffix}"
+
+
+def docs_files(project: Project) -> dict[str, Path]:
+    """The hand-written files by their paths on the site, for use outside a build."""
+    found: dict[str, Path] = {}
+    for folder, subfolders, names in os.walk(project.docs_dir):
+        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+        for path in (Path(folder, name) for name in names if not name.startswith(".")):
+            found[_as_page(from_system(path.relative_to(project.docs_dir).as_posix()))] = path
+    for name, path in project.lab_files().items():
+        del found[lab_address(name, ".py")]
+        found[lab_address(name)] = found[lab_address(name, ".ipynb")] = path
+    return found
+
+
+def _as_page(path: str) -> str:
+    if posixpath.basename(path) == "README.md":
+        return path.removesuffix("README.md") + "index.html"
+    return path.removesuffix(".md") + ".html" if path.endswith(".md") else path
+
+
+class Addresses:
+    def __init__(self, course: Course, docs: Mapping[str, Path]) -> None:
+        self._course = course
+        self._docs = docs
+        # Every address that each lesson has asked about, in order.
+        self.asked: dict[Lesson, dict[str, None]] = defaultdict(dict)
+        hosts = (split_url(lesson.synopsis.url) for lesson in course.lessons)
+        self._upstream_hosts = {url.netloc for url in hosts if url and url.netloc}
+
+    def is_acknowledged(self, href: str, lesson: Lesson) -> bool:
+        """Whether the lesson's bindings name this address as a known dead one."""
+        return self._rebinding(lesson).get(unquote(href), "") is None
+
+    def resolve(
+        self, href: str, origin: str, lesson: Lesson | None = None
+    ) -> Target | External | None:
+        """Follow an address that stands on the page `origin`. None means a dead one."""
+        if lesson:
+            self.asked[lesson][href] = None
+            href = self._rebinding(lesson).get(unquote(href)) or href
+        url = split_url(href)
+        if url is None or url.scheme in ("data", "figure"):
+            return None
+        path, fragment = unquote(url.path), unquote(url.fragment)
+        if url.scheme or url.netloc:
+            is_ours = url.netloc in self._upstream_hosts and f"/{LESSON_DIR}/" in path
+            local = self._lesson(path.rpartition("/")[2], fragment) if is_ours else None
+            is_safe = url.scheme in ("http", "https", "mailto", "tel", "")
+            return local or (External(href) if is_safe else None)
+        if path.endswith("/"):
+            path += "index.html"
+        joined = posixpath.join(posixpath.dirname(origin), path) if path else origin
+        path = posixpath.normpath(joined).lstrip("/")
+        folder, name = posixpath.split(path)
+        target = self._lesson(name, fragment) if folder == LESSON_DIR else None
+        target = target or self._page(path, fragment) or self._beside_lessons(path)
+        return target and Target(target.path, target.fragment, url.query, target.source)
+
+    def _rebinding(self, lesson: Lesson) -> dict[str, str | None]:
+        bindings = self._course.bindings.get(lesson.scope)
+        return {unquote(old): new for old, new in bindings.links.items()} if bindings else {}
+
+    def _lesson(self, name: str, fragment: str) -> Target | None:
+        course, stem = self._course, url_scope(name)
+        scope = course.present_scope(stem)
+        if name.endswith(".json"):
+            return Target(f"{LESSON_DIR}/{scope}.json") if scope else None
+        # A retired lesson keeps a page, which says what became of it.
+        page = scope or (
+            stem if stem in course.histories and course.histories[stem].retired else None
+        )
+        if not fragment:
+            return Target(lesson_address(page)) if page else None
+        end = course.ids.resolve(fragment)
+        if isinstance(end, Place):
+            return Target(end.lesson.address, end.id)
+        if end and page:
+            return Target(lesson_address(page), fragment)
+        heading = scope and course.by_scope[scope].heading_ids.get(fragment.lower())
+        return Target(lesson_address(scope), heading) if scope and heading else None
+
+    def _page(self, path: str, fragment: str) -> Target | None:
+        if fragment.startswith("/"):  # A route of a slide deck, not an anchor.
+            return None
+        for candidate in (_as_page(path), f"{path}.html", f"{path}/index.html"):
+            if candidate in self._docs or candidate in _GENERATED:
+                return Target(candidate, fragment, source=self._docs.get(candidate))
+        return None
+
+    def _beside_lessons(self, path: str) -> Target | None:
+        """A file in the lessons' folder. It is published only when something links to it."""
+        inner = path.removeprefix(f"{LESSON_DIR}/")
+        if "/." in f"/{inner}" or "\0" in inner:
+            return None
+        folder = self._course.project.blocks_dir
+        source = folder / for_system(inner)
+        # os.path answers no, where pathlib would raise, for a name that is too long.
+        is_file = os.path.isfile(source)  # noqa: PTH113
+        is_inside = is_file and source.resolve().is_relative_to(folder.resolve())
+        return Target(path, source=source) if is_inside and is_publishable(source) else None

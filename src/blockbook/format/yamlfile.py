@@ -1,0 +1,96 @@
+"""Reading hand-typed YAML without YAML 1.1's surprises."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+
+from blockbook import limits
+from blockbook.findings import CourseError, Finding, show
+from blockbook.format.files import decode, read_bytes, validate
+
+T = TypeVar("T")
+_MOST_NODES = 500_000
+
+
+class _Loader(yaml.CSafeLoader):
+    """Reads scalars as JSON would: `1e-3` is a number; `no`, `012` and `1:30` are text."""
+
+    yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
+
+
+for _tag, _pattern in {
+    "null": r"~|null|Null|NULL|",
+    "bool": r"true|True|TRUE|false|False|FALSE",
+    "int": r"[-+]?(0|[1-9][0-9]{0,30})",
+    # The short exponent keeps a pin such as 123e45678901 as text.
+    "float": r"[-+]?(([0-9]+\.[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?|[0-9]{1,8}[eE][-+]?[0-9]{1,2})",  # noqa: E501
+    "merge": "<<",
+}.items():
+    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"({_pattern})$"), None)
+
+
+class _TextLoader(_Loader):
+    pass
+
+
+for _tag in ("bool", "int", "float"):
+    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_tag}", lambda _, node: node.value)
+
+
+def read_yaml(path: Path, shape: type[T]) -> T:
+    text = decode(path, read_bytes(path, limits.YAML_BYTES))
+    data = parse_yaml(path, text)
+    return validate(path, shape, {} if data is None else data)
+
+
+def parse_yaml(path: Path, text: str, *, all_text: bool = False) -> Any:
+    """`all_text` is for settings that hold no numbers, where 1.10 is not 1.1."""
+    try:
+        _refuse_repeats_and_excess(path, text)
+        return yaml.load(text, _TextLoader if all_text else _Loader)
+    except (yaml.YAMLError, ValueError) as error:
+        mark = getattr(error, "problem_mark", None)
+        message = f"not readable as YAML: {getattr(error, 'problem', None) or error}"
+        mend = (
+            "Indent with spaces, end each key with a plain colon and a plain space, "
+            "and put quotes around text that holds { [ # or ': '."
+        )
+        line = mark.line + 1 if mark else None
+        raise CourseError(Finding("syntax", path, message, mend, line=line)) from None
+
+
+@dataclass
+class _Collection:
+    anchor: str | None
+    nodes_before: int
+    is_mapping: bool
+    children: int = 0
+    keys: set[str] = field(default_factory=set)
+
+
+def _refuse_repeats_and_excess(path: Path, text: str) -> None:
+    """Look at the events first: the loader recurses, expands aliases and lets a later key win."""
+    stack = [_Collection(None, 0, is_mapping=False)]
+    sizes: dict[str | None, int] = {}
+    nodes = 0
+    for event in yaml.parse(text, _Loader):
+        line, parent = getattr(event.start_mark, "line", 0) + 1, stack[-1]
+        if isinstance(event, yaml.CollectionEndEvent):
+            sizes[parent.anchor] = nodes - stack.pop().nodes_before
+        if not isinstance(event, yaml.NodeEvent):
+            continue
+        if isinstance(event, yaml.ScalarEvent) and parent.is_mapping and parent.children % 2 == 0:
+            if event.value in parent.keys:
+                message, mend = f"the key {show(event.value)} is repeated", "Merge the two."
+                raise CourseError(Finding("duplicate-key", path, message, mend, line=line))
+            parent.keys.add(event.value)
+        parent.children += 1
+        nodes += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if isinstance(event, yaml.CollectionStartEvent):
+            stack.append(_Collection(event.anchor, nodes, type(event) is yaml.MappingStartEvent))
+        if len(stack) > limits.NESTING or nodes > _MOST_NODES:
+            message = f"nested deeper than {limits.NESTING} levels, or over {_MOST_NODES} values"
+            raise CourseError(Finding("limit", path, message, "Simplify the file.", line=line))
