@@ -8,8 +8,8 @@ from typing import Any
 
 from blockbook.compute.cache import Cache, Result
 from blockbook.compute.jobs import Job, Plan, RunJobs, relative_path
-from blockbook.compute.pool import Pool, Reply
 from blockbook.compute.progress import Progress
+from blockbook.compute.sandbox import Pool, Reply
 from blockbook.findings import CourseError, Finding
 
 

@@ -1,23 +1,22 @@
-"""Worker processes, started for one build and killed at its end."""
+"""Sharing work among processes, which end with the build however it ends."""
 
 import contextlib
-import json
 import os
-import subprocess
+import signal
 import sys
-import tempfile
 import threading
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, Self
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from typing import Any, Self, TypeVar
 
-from blockbook.project import Project
+Item = TypeVar("Item")
+Made = TypeVar("Made")
+_FEWEST_ITEMS, _LONGEST_CHUNK = 40, 32
 
-_ENVIRONMENT = {
-    **{f"{library}_NUM_THREADS": "1" for library in ("OMP", "MKL", "OPENBLAS")},
-    "PYTHONHASHSEED": "0",
-    "PYTHONUTF8": "1",
-}
-Reply = dict[str, Any]
+# In a child: what its pool shares, and a lock that is free only while a task runs.
+_shared: Any = None
+_between_tasks = threading.Lock()
 
 
 def _cores() -> int:
@@ -25,84 +24,96 @@ def _cores() -> int:
 
 
 class Pool:
-    """Each thread waits on a process of its own. A reply holds an "entry" or an "error"."""
+    """Processes start at the first task, and see `shared` as it is then."""
 
-    # Each process holds its own copy of torch, some 400 MB.
+    # A job may hold its own copy of torch, some 400 MB.
     size = min(_cores(), 8)
 
-    def __init__(self, project: Project) -> None:
-        self._project = project
-        self._threads = ThreadPoolExecutor(self.size)
-        self._workers: dict[int, _Worker] = {}
-        self._lock = threading.Lock()
-        self._is_closed = False
+    def __init__(self, shared: Any = None) -> None:
+        self._shared = shared
+        self._executor: Executor | None = None
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        with self._lock:
-            self._is_closed = True
-            for worker in self._workers.values():
-                worker.process.kill()
-        self._threads.shutdown(cancel_futures=True)
-        for worker in self._workers.values():
-            worker.close()
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        if self._executor is None:
+            return
+        if error:
+            self._lifeline[1].close()
+            # Before 3.11.5, Python would wait for dead children to read their tasks.
+            if tasks := getattr(self._executor, "_call_queue", None):
+                tasks._reader.close()
+        self._executor.shutdown(cancel_futures=not error)
+        self._executor = None
+        for end in self._lifeline:
+            end.close()
 
-    def submit(self, request: dict[str, Any]) -> Future[Reply]:
-        return self._threads.submit(self._ask, request)
+    def submit(self, function: Callable[..., Made], *arguments: Any) -> Future[Made]:
+        self._executor = self._executor or self._start()
+        with _interrupts_held():
+            return self._executor.submit(_perform, function, *arguments)
 
-    def _ask(self, request: dict[str, Any]) -> Reply:
-        with self._lock:
-            if self._is_closed:
-                return {"error": "the build was stopped"}
-            if threading.get_ident() not in self._workers:
-                self._workers[threading.get_ident()] = _Worker(self._project)
-        return self._workers[threading.get_ident()].ask(request, self._project.timeout)
+    def map(self, function: Callable[[Any, Item], Made], items: Iterable[Item]) -> Iterator[Made]:
+        """`function(shared, item)` for each item, in order. A few are done in this process."""
+        items = list(items)
+        if len(items) < _FEWEST_ITEMS or self.size == 1:
+            yield from (function(self._shared, item) for item in items)
+            return
+        step = min(_LONGEST_CHUNK, len(items) // (4 * self.size))
+        chunks = (items[start : start + step] for start in range(0, len(items), step))
+        futures = deque(self.submit(_map_chunk, function, chunk) for chunk in chunks)
+        while futures:
+            yield from futures.popleft().result()
+
+    def _start(self) -> Executor:
+        import multiprocessing  # A build with little to do is spared the import.
+        from concurrent.futures import ProcessPoolExecutor
+
+        # A fork would inherit the locks that other threads hold, and macOS's libraries break.
+        can_fork = sys.platform == "linux" and threading.active_count() == 1
+        context = multiprocessing.get_context("fork" if can_fork else "spawn")
+        self._lifeline = context.Pipe(duplex=False)
+        return ProcessPoolExecutor(self.size, context, _settle, (self._shared, *self._lifeline))
 
 
-class _Worker:
-    def __init__(self, project: Project) -> None:
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "blockbook.compute.worker"],
-            cwd=project.root,
-            env=os.environ | _ENVIRONMENT,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-        )
+@contextlib.contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A child that starts meanwhile is deaf to Ctrl-C from its first instant."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
-    def ask(self, request: dict[str, Any], timeout: float) -> Reply:
-        assert self.process.stdin and self.process.stdout
-        overdue = threading.Event()
 
-        def stop() -> None:
-            overdue.set()
-            self.process.kill()
+def _settle(shared: Any, lifeline: Any, parents_end: Any) -> None:
+    global _shared
+    _shared = shared
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parents_end.close()
+    _between_tasks.acquire()
+    threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
 
-        timer = threading.Timer(timeout, stop)
-        timer.start()
-        with contextlib.suppress(OSError):  # A dead worker is reported below.
-            self.process.stdin.write(json.dumps(request).encode() + b"\n")
-            self.process.stdin.flush()
-        line = self.process.stdout.readline()
-        timer.cancel()
-        if overdue.is_set():
-            mend = "Shorten it, or raise `timeout:` under the plugin in mkdocs.yml."
-            return {"error": f"it did not end within {timeout:g} s", "mend": mend}
-        if not line.endswith(b"\n"):
-            status = self.process.wait()
-            self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - 500))
-            last_words = self._log.read().decode(errors="replace").strip()
-            mend = "Look for a crash in native code or a lack of memory, then build again."
-            return {
-                "error": f"its worker died with status {status}\n{last_words}".strip(),
-                "mend": mend,
-            }
-        reply: Reply = json.loads(line)
-        return reply
 
-    def close(self) -> None:
-        with contextlib.suppress(OSError), self.process, self._log:
-            pass
+def _end_with(lifeline: Any) -> None:
+    with contextlib.suppress(EOFError, OSError):
+        lifeline.recv()
+    # A living parent would wait forever for the rest of a result that is half sent.
+    _between_tasks.acquire(timeout=1)
+    os._exit(1)
+
+
+def _perform(function: Callable[..., Made], *arguments: Any) -> Made:
+    _between_tasks.release()
+    try:
+        return function(*arguments)
+    finally:
+        _between_tasks.acquire()
+
+
+def _map_chunk(function: Callable[[Any, Item], Made], items: list[Item]) -> list[Made]:
+    return [function(_shared, item) for item in items]

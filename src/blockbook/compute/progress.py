@@ -15,6 +15,7 @@ class Progress:
         if self._bar is None:
             from tqdm import tqdm  # A warm build is spared the import.
 
+            tqdm.monitor_interval = 0  # Its thread would keep later pools from forking.
             # A log gets a line now and then, where a terminal gets a moving bar.
             interval = 0.1 if sys.stderr.isatty() else 10
             self._bar = tqdm(
