@@ -20,7 +20,7 @@ from builds import OURS, Measures
 
 PROJECT = Path(__file__).parents[1]
 SCOPE = "focal-loss"
-FIGURE_MODULE = "src/courselab/figures/focal.py"
+FIGURE_MODULE = "src/courselab/topics/focal/figures.py"
 ROUNDS = 7
 
 

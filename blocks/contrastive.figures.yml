@@ -1,69 +1,69 @@
 runs:
-  instdisc-protocol: {function: courselab.experiments.instdisc.pretrain, seeds: [0, 1, 2]}
-  cpc-protocol: {function: courselab.experiments.cpc.pretrain, seeds: [0, 1, 2]}
-  cmc-protocol: {function: courselab.experiments.cmc.pretrain, seeds: [0, 1, 2]}
+  instdisc-protocol: {function: courselab.topics.instdisc_cpc_cmc.experiments.instdisc.pretrain, seeds: [0, 1, 2]}
+  cpc-protocol: {function: courselab.topics.instdisc_cpc_cmc.experiments.cpc.pretrain, seeds: [0, 1, 2]}
+  cmc-protocol: {function: courselab.topics.instdisc_cpc_cmc.experiments.cmc.pretrain, seeds: [0, 1, 2]}
   cmc-two-views:
-    function: courselab.experiments.cmc.pretrain
+    function: courselab.topics.instdisc_cpc_cmc.experiments.cmc.pretrain
     params: {views: 2}
     seeds: [0, 1, 2]
 
-  simclr-protocol: {function: courselab.experiments.simclr.pretrain, seeds: [0, 1, 2]}
+  simclr-protocol: {function: courselab.topics.simclr.experiments.pretrain, seeds: [0, 1, 2]}
   simclr-v2:
-    function: courselab.experiments.simclr.pretrain
+    function: courselab.topics.simclr.experiments.pretrain
     params: {layers: 3}
     seeds: [0, 1, 2]
   simclr-no-head:
-    function: courselab.experiments.simclr.pretrain
+    function: courselab.topics.simclr.experiments.pretrain
     params: {layers: 0}
     seeds: [0, 1, 2]
   simclr-no-geometry:
-    function: courselab.experiments.simclr.pretrain
+    function: courselab.topics.simclr.experiments.pretrain
     params: {augment: {rotate: 0, scale: 0, shear: 0, shift: 0}}
     seeds: [0, 1, 2]
   simclr-moco-v1:
-    function: courselab.experiments.moco.pretrain
+    function: courselab.topics.moco.experiments.pretrain
     params: {head: linear, tau: 0.07}
     seeds: [0, 1, 2]
 
-  swav-protocol: {function: courselab.experiments.swav.pretrain, seeds: [0, 1, 2]}
+  swav-protocol: {function: courselab.topics.swav.experiments.pretrain, seeds: [0, 1, 2]}
   swav-no-sinkhorn:
-    function: courselab.experiments.swav.pretrain
+    function: courselab.topics.swav.experiments.pretrain
     params: {iterations: 0, epochs: 3}
     seeds: [0, 1, 2]
   swav-multi-crop:
-    function: courselab.experiments.swav.pretrain
+    function: courselab.topics.swav.experiments.pretrain
     params: {parts: 1}
     seeds: [0, 1, 2]
 
-  moco-v3-protocol: {function: courselab.experiments.moco_v3.pretrain, seeds: [0, 1, 2]}
-  moco-v3-vit-frozen: {function: courselab.experiments.moco_v3.pretrain_vit, seeds: [0, 1, 2]}
+  moco-v3-protocol: {function: courselab.topics.moco_v3.experiments.pretrain, seeds: [0, 1, 2]}
+  moco-v3-vit-frozen: {function: courselab.topics.moco_v3.experiments.pretrain_vit, seeds: [0, 1, 2]}
   moco-v3-vit-learned:
-    function: courselab.experiments.moco_v3.pretrain_vit
+    function: courselab.topics.moco_v3.experiments.pretrain_vit
     params: {frozen: false}
     seeds: [0, 1, 2]
-  dino-protocol: {function: courselab.experiments.dino.pretrain, seeds: [0, 1, 2]}
+  dino-protocol: {function: courselab.topics.dino.experiments.pretrain, seeds: [0, 1, 2]}
   dino-no-centring:
-    function: courselab.experiments.dino.pretrain
+    function: courselab.topics.dino.experiments.pretrain
     params: {center_m: 1, epochs: 6}
     seeds: [0, 1, 2]
   dino-no-sharpening:
-    function: courselab.experiments.dino.pretrain
+    function: courselab.topics.dino.experiments.pretrain
     params: {tau_t: 0.1, epochs: 4}
     seeds: [0, 1, 2]
 
-  instdisc-example: {function: courselab.experiments.instdisc_examples.instdisc}
-  cpc-cmc-example: {function: courselab.experiments.instdisc_examples.cpc_and_cmc}
-  simclr-example: {function: courselab.experiments.simclr_examples.simclr}
-  swav-example: {function: courselab.experiments.swav_examples.swav}
-  dino-example: {function: courselab.experiments.dino_examples.dino}
-  moco-v3-example: {function: courselab.experiments.dino_examples.patch_projection}
-  contrastive-needs: {function: courselab.experiments.contrastive_map.needs}
+  instdisc-example: {function: courselab.topics.instdisc_cpc_cmc.examples.instdisc}
+  cpc-cmc-example: {function: courselab.topics.instdisc_cpc_cmc.examples.cpc_and_cmc}
+  simclr-example: {function: courselab.topics.simclr.examples.simclr}
+  swav-example: {function: courselab.topics.swav.examples.swav}
+  dino-example: {function: courselab.topics.dino.examples.dino}
+  moco-v3-example: {function: courselab.topics.moco_v3.examples.patch_projection}
+  contrastive-needs: {function: courselab.topics.contrastive_map.examples.needs}
 
   instdisc-findings:
-    function: courselab.experiments.contrastive_findings.early
+    function: courselab.topics.instdisc_cpc_cmc.findings.compare
     runs: [instdisc-protocol, cpc-protocol, cmc-protocol, cmc-two-views]
   simclr-findings:
-    function: courselab.experiments.contrastive_findings.simclr
+    function: courselab.topics.simclr.findings.compare
     runs:
       - simclr-protocol
       - simclr-v2
@@ -72,16 +72,16 @@ runs:
       - simclr-moco-v1
       - moco-protocol
   swav-findings:
-    function: courselab.experiments.contrastive_findings.swav
+    function: courselab.topics.swav.findings.compare
     runs: [swav-protocol, swav-no-sinkhorn, swav-multi-crop]
   moco-v3-findings:
-    function: courselab.experiments.contrastive_findings.moco_v3
+    function: courselab.topics.moco_v3.findings.compare
     runs: [moco-v3-vit-frozen, moco-v3-vit-learned, moco-baseline-pixels]
   dino-findings:
-    function: courselab.experiments.contrastive_findings.dino
+    function: courselab.topics.dino.findings.compare
     runs: [dino-protocol, dino-no-centring, dino-no-sharpening]
   contrastive-findings:
-    function: courselab.experiments.contrastive_findings.ranking
+    function: courselab.topics.contrastive_map.findings.ranking
     runs:
       - moco-baseline-pixels
       - moco-baseline-random
@@ -100,28 +100,28 @@ runs:
 
 figures:
   instdisc-bank:
-    function: courselab.figures.instdisc.bank
+    function: courselab.topics.instdisc_cpc_cmc.figures.bank
     runs: [instdisc-protocol]
     alt: 十个手写数字和它们在记忆库里的三个最近邻；下方曲线显示最近邻同类的比例随训练从随机水平升到大多数
   cpc-future:
-    function: courselab.figures.instdisc.future
+    function: courselab.topics.instdisc_cpc_cmc.figures.future
     runs: [cpc-protocol]
     alt: 数字的上半部分、接上 CPC 所选横条的样子和真实的样子；下方条形图显示 CPC 比只看接缝更常挑对，隔一条再猜则难得多
   cmc-views:
-    function: courselab.figures.instdisc.views
+    function: courselab.topics.instdisc_cpc_cmc.figures.views
     runs: [cmc-protocol, cmc-two-views]
     alt: 五个数字各切成四个角；下方点图比较左上角的编码器在四个视图、两个视图和未训练时的准确率
 
   simclr-matrix:
-    function: courselab.figures.simclr.matrix
+    function: courselab.topics.simclr.figures.matrix
     runs: [simclr-example]
     alt: 四个视图的 4×4 相似度矩阵，正例加框；对角线被遮住后，每行变成三个候选的概率
   simclr-depth:
-    function: courselab.figures.simclr.depth
+    function: courselab.topics.simclr.figures.depth
     runs: [simclr-protocol, simclr-v2]
     alt: 两幅折线图：越靠近投影头的输出，平移方向越难读出，数字类别的准确率也略有下降
   simclr-ablation:
-    function: courselab.figures.simclr.ablation
+    function: courselab.topics.simclr.figures.ablation
     runs:
       - simclr-protocol
       - simclr-no-head
@@ -133,23 +133,23 @@ figures:
     alt: SimCLR、它的两种消融、两种 MoCo 配置和两个基线的线性探针准确率；去掉几何增强变差，去掉投影头在少标签时反而更好
 
   swav-sinkhorn:
-    function: courselab.figures.swav.sinkhorn_steps
+    function: courselab.topics.swav.figures.sinkhorn_steps
     runs: [swav-example]
     alt: 六张图对三个原型的分配矩阵：起初都偏向第一个原型，经 Sinkhorn 迭代后每个原型分到两张
   swav-collapse:
-    function: courselab.figures.swav.collapse
+    function: courselab.topics.swav.figures.collapse
     runs: [swav-protocol, swav-no-sinkhorn]
     alt: 有效原型数随训练的变化：用 Sinkhorn 时全体用到大部分原型而单张只用少数几个；只用 softmax 时两条线都落到 1
   swav-prototypes:
-    function: courselab.figures.swav.prototypes
+    function: courselab.topics.swav.figures.prototypes
     runs: [swav-protocol]
     alt: 十个原型各占一列，列出与它最相似的四张测试图，同一列的笔画形状相近
   swav-crops:
-    function: courselab.figures.swav.crops
+    function: courselab.topics.swav.figures.crops
     runs: [swav-example]
     alt: 十个数字各有两个整图视图和一个放大的局部视图
   swav-accuracy:
-    function: courselab.figures.swav.accuracy
+    function: courselab.topics.swav.figures.accuracy
     runs:
       - swav-protocol
       - swav-multi-crop
@@ -159,20 +159,20 @@ figures:
     alt: SwAV 的线性探针准确率高于两个基线；加局部视图没有提高，只用 softmax 则接近随机编码器
 
   moco-v3-frozen:
-    function: courselab.figures.dino.frozen_patches
+    function: courselab.topics.moco_v3.figures.frozen_patches
     runs: [moco-v3-vit-frozen, moco-v3-vit-learned, moco-baseline-pixels]
     alt: 冻结与学习图像块投影的小 ViT 准确率相近，都高于未训练的 ViT，但不及原始像素
   dino-collapse:
-    function: courselab.figures.dino.collapse
+    function: courselab.topics.dino.figures.collapse
     runs: [dino-protocol, dino-no-centring, dino-no-sharpening]
     alt: 三幅曲线图：两种措施都用时两条线分开；不做中心化时一起降到底部；不做锐化时一起升到顶部
   dino-targets:
-    function: courselab.figures.dino.targets
+    function: courselab.topics.dino.figures.targets
     runs: [dino-protocol, dino-no-centring, dino-no-sharpening]
     alt: 三幅热图：两种措施都用时不同数字点亮不同输出；不做中心化时只剩极少几列；不做锐化时一片均匀
 
   contrastive-side-by-side:
-    function: courselab.figures.contrastive_map.side_by_side
+    function: courselab.topics.contrastive_map.figures.side_by_side
     runs:
       - moco-baseline-pixels
       - moco-baseline-random

@@ -1,100 +1,100 @@
 runs:
-  iou-example: {function: courselab.experiments.average_precision.iou_example}
-  ap-example: {function: courselab.experiments.average_precision.ap_example}
-  errors-example: {function: courselab.experiments.detection_errors.worked_example}
-  focal-example: {function: courselab.experiments.focal.worked_example}
+  iou-example: {function: courselab.topics.average_precision.examples.iou_example}
+  ap-example: {function: courselab.topics.average_precision.examples.ap_example}
+  errors-example: {function: courselab.topics.detector.examples.worked_example}
+  focal-example: {function: courselab.topics.focal.examples.worked_example}
   focal-gammas:
-    function: courselab.experiments.focal.gamma_sweep
+    function: courselab.topics.focal.examples.gamma_sweep
     params: {gammas: [0, 0.5, 1, 2, 5]}
-  matching-example: {function: courselab.experiments.set_matching.two_by_two}
-  matching-boxes: {function: courselab.experiments.set_matching.from_boxes}
-  matching-hungarian: {function: courselab.experiments.set_matching.hungarian_steps}
+  matching-example: {function: courselab.topics.set_matching.examples.two_by_two}
+  matching-boxes: {function: courselab.topics.set_matching.examples.from_boxes}
+  matching-hungarian: {function: courselab.topics.set_matching.examples.hungarian_steps}
 
   detector-focal:
-    function: courselab.experiments.detector.train_and_test
+    function: courselab.topics.detector.experiments.train_and_test
     params: {loss: focal, box_weight: 0.25, errors: true}
     seeds: [0, 1, 2]
   detector-ce-swapped:
-    function: courselab.experiments.detector.train_and_test
+    function: courselab.topics.detector.experiments.train_and_test
     params: {loss: cross-entropy, box_weight: 0.25}
     seeds: [0, 1, 2]
   detector-ce-balanced:
-    function: courselab.experiments.detector.train_and_test
+    function: courselab.topics.detector.experiments.train_and_test
     params: {loss: cross-entropy, box_weight: 2.5}
     seeds: [0, 1, 2]
   errors-findings:
-    function: courselab.experiments.detection_findings.errors
+    function: courselab.topics.detector.findings.errors
     runs: [detector-focal]
   focal-findings:
-    function: courselab.experiments.detection_findings.losses
+    function: courselab.topics.focal.findings.compare
     runs: [detector-focal, detector-ce-swapped, detector-ce-balanced]
 
   slots-by-index:
-    function: courselab.experiments.set_matching.learn_slots
+    function: courselab.topics.set_matching.experiments.learn_slots
     params: {rule: index}
     seeds: [0, 1, 2]
   slots-sorted:
-    function: courselab.experiments.set_matching.learn_slots
+    function: courselab.topics.set_matching.experiments.learn_slots
     params: {rule: sorted}
     seeds: [0, 1, 2]
   slots-matched:
-    function: courselab.experiments.set_matching.learn_slots
+    function: courselab.topics.set_matching.experiments.learn_slots
     params: {rule: matched}
     seeds: [0, 1, 2]
   slots-findings:
-    function: courselab.experiments.detection_findings.slots
+    function: courselab.topics.set_matching.findings.compare
     runs: [slots-by-index, slots-sorted, slots-matched]
 
 figures:
   iou-overlap:
-    function: courselab.figures.average_precision.overlap
+    function: courselab.topics.average_precision.figures.overlap
     runs: [iou-example]
     alt: 左边是两个错开的正方形和它们的交集；右边是偏移增大时的两条曲线，IoU 降到零后不再变化，GIoU 继续降为负数
   ap-steps:
-    function: courselab.figures.average_precision.steps
+    function: courselab.topics.average_precision.figures.steps
     runs: [ap-example]
     alt: 四个对象和按分数依次加入的五个预测框；每加一个框，精确率与召回率平面上就多一个点，最后用三个矩形求出面积
   errors-kinds:
-    function: courselab.figures.detection_errors.example
+    function: courselab.topics.detector.figures.example
     runs: [errors-example]
     alt: 四个数字和六个预测框，分别标为命中、错类、框偏、重复、又错又偏和背景，数字 5 标为漏检
   errors-gallery:
-    function: courselab.figures.detection_errors.gallery
+    function: courselab.topics.detector.figures.gallery
     runs: [detector-focal]
     alt: 六张散布着手写数字的测试图，每张标出小检测器的一种错误
   errors-costs:
-    function: courselab.figures.detection_errors.costs
+    function: courselab.topics.detector.figures.costs
     runs: [detector-focal]
     alt: 六种错误的次数，以及分别改正后 AP50 的提高量；错类两项都最高，漏检次数很少，代价却不小
   errors-nms:
-    function: courselab.figures.detection_errors.nms_sweep
+    function: courselab.topics.detector.figures.nms_sweep
     runs: [detector-focal]
     alt: NMS 门槛越高，重复框越多，AP50 随之小幅下降
   focal-weights:
-    function: courselab.figures.focal.weights
+    function: courselab.topics.focal.figures.weights
     runs: [focal-gammas]
     alt: 权重随正确答案的概率变化的曲线，以及易例和难例各占总损失的比例；γ 越大，易例的份额越小
   focal-shares:
-    function: courselab.figures.focal.loss_shares
+    function: courselab.topics.focal.figures.loss_shares
     runs: [detector-focal, detector-ce-balanced]
     alt: 两个模型的输出几乎全是易分背景；在 focal loss 训练的模型上，它们占交叉熵的大半，却几乎不占 focal loss
   focal-comparison:
-    function: courselab.figures.focal.comparison
+    function: courselab.topics.focal.figures.comparison
     runs: [detector-focal, detector-ce-swapped, detector-ce-balanced]
     alt: 三种设置的 AP 和 AP50；框权重不变时交叉熵的 AP 明显低于 focal loss，调大框权重后两者接近
   matching-assignments:
-    function: courselab.figures.set_matching.assignments
+    function: courselab.topics.set_matching.figures.assignments
     runs: [matching-example]
     alt: 两行两列的代价矩阵和对应的连线，依次标出对角分配、交叉分配，以及对调标注之后的最优分配
   matching-cost-parts:
-    function: courselab.figures.set_matching.cost_parts
+    function: courselab.topics.set_matching.figures.cost_parts
     runs: [matching-boxes]
     alt: 一只猫、一只狗和两个预测框，旁边依次是类别概率、L1 距离、IoU 和合成的代价矩阵
   matching-hungarian-steps:
-    function: courselab.figures.set_matching.hungarian
+    function: courselab.topics.set_matching.figures.hungarian
     runs: [matching-hungarian]
     alt: 三行三列的代价矩阵；每加入一行，先前的预测就可能挪到别的列，最后与贪心的结果对照
   matching-slots:
-    function: courselab.figures.set_matching.slots
+    function: courselab.topics.set_matching.figures.slots
     runs: [slots-by-index, slots-sorted, slots-matched]
     alt: 三种配对规则下学到的框和 IoU 曲线；只有匈牙利匹配同时学对了三个对象的位置和类别

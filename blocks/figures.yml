@@ -1,194 +1,194 @@
 # Runs and figures of the lessons on InfoNCE, MoCo, BYOL and SimSiam.
 # Other topics keep theirs in <topic>.figures.yml.
 runs:
-  infonce-views: {function: courselab.experiments.infonce_examples.views}
-  infonce-example: {function: courselab.experiments.infonce_examples.infonce}
-  moco-example: {function: courselab.experiments.moco_examples.moco}
-  byol-example: {function: courselab.experiments.byol_examples.byol}
-  simsiam-example: {function: courselab.experiments.simsiam_examples.simsiam}
-  moco-trace: {function: courselab.experiments.moco_trace.trace}
+  infonce-views: {function: courselab.topics.infonce.examples.views}
+  infonce-example: {function: courselab.topics.infonce.examples.infonce}
+  moco-example: {function: courselab.topics.moco.examples.moco}
+  byol-example: {function: courselab.topics.byol.examples.byol}
+  simsiam-example: {function: courselab.topics.simsiam.examples.simsiam}
+  moco-trace: {function: courselab.topics.moco_step.examples.trace}
 
-  moco-baseline-pixels: {function: courselab.experiments.protocol.pixel_baseline}
+  moco-baseline-pixels: {function: courselab.common.protocol.pixel_baseline}
   moco-baseline-random:
-    function: courselab.experiments.protocol.random_baseline
+    function: courselab.common.protocol.random_baseline
     seeds: [0, 1, 2]
   moco-protocol:
-    function: courselab.experiments.moco.pretrain
+    function: courselab.topics.moco.experiments.pretrain
     params: {curves: true}
     seeds: [0, 1, 2]
   moco-m0:
-    function: courselab.experiments.moco.pretrain
+    function: courselab.topics.moco.experiments.pretrain
     params: {momentum: 0.0}
     seeds: [0, 1, 2]
   moco-m9:
-    function: courselab.experiments.moco.pretrain
+    function: courselab.topics.moco.experiments.pretrain
     params: {momentum: 0.9}
     seeds: [0, 1, 2]
   moco-m999:
-    function: courselab.experiments.moco.pretrain
+    function: courselab.topics.moco.experiments.pretrain
     params: {momentum: 0.999}
     seeds: [0, 1, 2]
   moco-k128:
-    function: courselab.experiments.moco.pretrain
+    function: courselab.topics.moco.experiments.pretrain
     params: {queue_size: 128}
     seeds: [0, 1, 2]
   moco-k4096:
-    function: courselab.experiments.moco.pretrain
+    function: courselab.topics.moco.experiments.pretrain
     params: {queue_size: 4096}
     seeds: [0, 1, 2]
 
   byol-protocol:
-    function: courselab.experiments.byol.pretrain
+    function: courselab.topics.byol.experiments.pretrain
     seeds: [0, 1, 2]
   byol-no-predictor:
-    function: courselab.experiments.byol.pretrain
+    function: courselab.topics.byol.experiments.pretrain
     params: {predictor: false}
     seeds: [0, 1, 2]
   byol-no-bn:
-    function: courselab.experiments.byol.pretrain
+    function: courselab.topics.byol.experiments.pretrain
     params: {norm: none}
     seeds: [0, 1, 2]
   byol-no-bn-adam:
-    function: courselab.experiments.byol.pretrain
+    function: courselab.topics.byol.experiments.pretrain
     params: {norm: none, optimizer: adam}
     seeds: [0, 1, 2]
   byol-group-norm:
-    function: courselab.experiments.byol.pretrain
+    function: courselab.topics.byol.experiments.pretrain
     params: {norm: group}
     seeds: [0, 1, 2]
 
   simsiam-protocol:
-    function: courselab.experiments.simsiam.pretrain
+    function: courselab.topics.simsiam.experiments.pretrain
     seeds: [0, 1, 2]
   # Collapse sets in at once, so the ablations and their control are short.
   simsiam-short:
-    function: courselab.experiments.simsiam.pretrain
+    function: courselab.topics.simsiam.experiments.pretrain
     params: {epochs: 5}
     seeds: [0, 1, 2]
   simsiam-no-stop:
-    function: courselab.experiments.simsiam.pretrain
+    function: courselab.topics.simsiam.experiments.pretrain
     params: {epochs: 5, stop_gradient: false}
     seeds: [0, 1, 2]
   simsiam-no-predictor:
-    function: courselab.experiments.simsiam.pretrain
+    function: courselab.topics.simsiam.experiments.pretrain
     params: {epochs: 5, predictor: false}
     seeds: [0, 1, 2]
   simsiam-output-bn:
-    function: courselab.experiments.simsiam.pretrain
+    function: courselab.topics.simsiam.experiments.pretrain
     params: {epochs: 5, output_norm: true}
     seeds: [0, 1, 2]
   simsiam-output-bn-no-stop:
-    function: courselab.experiments.simsiam.pretrain
+    function: courselab.topics.simsiam.experiments.pretrain
     params: {epochs: 5, output_norm: true, stop_gradient: false}
     seeds: [0, 1, 2]
 
   moco-findings:
-    function: courselab.experiments.contrastive_findings.moco
+    function: courselab.topics.moco.findings.compare
     runs: [moco-baseline-pixels, moco-baseline-random, moco-protocol,
            moco-m0, moco-m9, moco-m999, moco-k128, moco-k4096]
   byol-findings:
-    function: courselab.experiments.contrastive_findings.byol
+    function: courselab.topics.byol.findings.compare
     runs: [moco-baseline-random, byol-protocol,
            byol-no-predictor, byol-no-bn, byol-no-bn-adam, byol-group-norm]
   simsiam-findings:
-    function: courselab.experiments.contrastive_findings.simsiam
+    function: courselab.topics.simsiam.findings.compare
     runs: [moco-baseline-pixels, moco-baseline-random, simsiam-protocol, simsiam-short,
            simsiam-no-stop, simsiam-no-predictor, simsiam-output-bn, simsiam-output-bn-no-stop]
 
 figures:
   infonce-views:
-    function: courselab.figures.infonce.views
+    function: courselab.topics.infonce.figures.views
     runs: [infonce-views]
     alt: 六个手写数字，以及每个数字经旋转、缩放、平移和加噪得到的两个视图
   infonce-temperature:
-    function: courselab.figures.infonce.temperature
+    function: courselab.topics.infonce.figures.temperature
     runs: [infonce-example]
     alt: 单位圆上的 query 与五个候选，旁边是各候选的概率；温度越低，概率越集中于最相似的候选
   infonce-similarity:
-    function: courselab.figures.infonce.similarity
+    function: courselab.topics.infonce.figures.similarity
     runs: [moco-protocol]
     alt: 六张图的两组视图之间的相似度矩阵；训练后，对角线上的正例与其余位置拉开了差距
   infonce-scores:
-    function: courselab.figures.infonce.scores
+    function: courselab.topics.infonce.figures.scores
     runs: [moco-protocol, moco-baseline-pixels, moco-baseline-random]
     alt: 四种评价下，InfoNCE 训练的特征、随机编码器与原始像素的准确率
   moco-staleness:
-    function: courselab.figures.moco.staleness
+    function: courselab.topics.moco.figures.staleness
     runs: [moco-m0, moco-m9, moco-protocol, moco-m999]
     alt: 四种动量下，旧 key 与重算结果的相似度随步数下降；动量越大，下降越慢
   moco-momentum:
-    function: courselab.figures.moco.momentum
+    function: courselab.topics.moco.figures.momentum
     runs: [moco-baseline-pixels, moco-baseline-random, moco-m0, moco-m9, moco-protocol, moco-m999]
     alt: 四种动量的损失曲线与准确率；动量为 0 时损失停在瞎猜的水平
   moco-queue-size:
-    function: courselab.figures.moco.queue_size
+    function: courselab.topics.moco.figures.queue_size
     runs: [moco-baseline-pixels, moco-baseline-random, moco-k128, moco-protocol, moco-k4096]
     alt: 三种队列长度的准确率，以及 query 在队列里遇到自己旧 key 的比例
   moco-step:
-    function: courselab.figures.moco_step.one_step
+    function: courselab.topics.moco_step.figures.one_step
     runs: [moco-trace]
     params:
       order: paper
     alt: MoCo 一步的流程图：同一输入的两个视图经两个编码器得到 q 和 k₅，q 与 k₅ 及旧队列 k₁ 到 k₄ 比较，梯度更新 query 编码器，key 编码器按 EMA 跟随，k₅ 入队，k₁ 出队
   moco-step-lab:
-    function: courselab.figures.moco_step.one_step
+    function: courselab.topics.moco_step.figures.one_step
     runs: [moco-trace]
     params:
       order: lab
     alt: 同一步按 LAB 07 的顺序执行：EMA 移到编码之前，q、k₅、损失和队列都与论文顺序相同
   moco-key-life:
-    function: courselab.figures.moco_step.key_life
+    function: courselab.topics.moco_step.figures.key_life
     runs: [moco-trace]
     alt: k₅ 先当正例，再在队列里逐步前移，最后出队；存下的向量始终不变，重算的向量逐渐偏离
   moco-timelines:
-    function: courselab.figures.moco_step.timelines
+    function: courselab.topics.moco_step.figures.timelines
     runs: [moco-trace]
     alt: 两种顺序各两步的时间线；同一次 EMA 在论文里位于前一步末尾，在 LAB 07 里位于后一步开头
   moco-training:
-    function: courselab.figures.moco.training
+    function: courselab.topics.moco.figures.training
     runs: [moco-protocol, moco-baseline-pixels]
     alt: MoCo 训练 15 轮的损失曲线，以及原图和扰动图上的 kNN 准确率曲线
   byol-diagram:
-    function: courselab.figures.collapse.byol_diagram
+    function: courselab.topics.byol.figures.diagram
     alt: BYOL 的结构：在线网络后接预测头并接收梯度，目标网络停止梯度，按 EMA 跟随
   byol-outputs:
-    function: courselab.figures.collapse.outputs
+    function: courselab.common.figures.collapse.outputs
     runs: [byol-protocol, byol-no-predictor]
     params:
       labels: [BYOL, 去掉预测头]
     alt: 两幅输出热图：完整的 BYOL 每行不同，去掉预测头后各行几乎一样，形成竖条纹
   byol-ablation:
-    function: courselab.figures.collapse.ablation
+    function: courselab.common.figures.collapse.ablation
     runs: [byol-protocol, byol-no-predictor, byol-no-bn, byol-no-bn-adam, byol-group-norm]
     params:
       labels: [BYOL, 去掉预测头, 头部无 BN, 头部无 BN（Adam）, GN + WS]
       show: [loss, spread]
     alt: BYOL 及四个变体的损失与离散度曲线；坍缩的变体损失最低，离散度接近 0
   byol-scores:
-    function: courselab.figures.collapse.scores
+    function: courselab.common.figures.collapse.scores
     runs: [moco-baseline-pixels, moco-baseline-random, byol-protocol, byol-no-predictor, byol-no-bn, byol-no-bn-adam, byol-group-norm]
     params:
       labels: [BYOL, 去掉预测头, 头部无 BN, 头部无 BN（Adam）, GN + WS]
     alt: BYOL 及四个变体的准确率，与随机编码器和原始像素对照
   simsiam-diagram:
-    function: courselab.figures.collapse.simsiam_diagram
+    function: courselab.topics.simsiam.figures.diagram
     alt: SimSiam 的结构：两个视图经过同一个编码器，一边接预测头，另一边停止梯度
   simsiam-ablation:
-    function: courselab.figures.collapse.ablation
+    function: courselab.common.figures.collapse.ablation
     runs: [simsiam-short, simsiam-no-stop, simsiam-no-predictor]
     params:
       labels: [SimSiam, 不停止梯度, 去掉预测头]
       show: [loss, spread]
     alt: 去掉停止梯度或预测头后，损失很快降到 −1，离散度降到接近 0；完整的 SimSiam 保持分散
   simsiam-output-bn:
-    function: courselab.figures.collapse.ablation
+    function: courselab.common.figures.collapse.ablation
     runs: [simsiam-output-bn, simsiam-no-stop, simsiam-output-bn-no-stop]
     params:
       labels: [加 BN, 不停止梯度, 加 BN 且不停止梯度]
       show: [spread, rank]
     alt: 输出端有 BN 时，不停止梯度的模型离散度没有降到 0，有效秩却降得很低
   simsiam-scores:
-    function: courselab.figures.collapse.scores
+    function: courselab.common.figures.collapse.scores
     runs: [moco-baseline-pixels, moco-baseline-random, simsiam-protocol, byol-protocol, moco-protocol]
     params:
       labels: [SimSiam, BYOL, MoCo]

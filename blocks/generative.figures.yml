@@ -1,136 +1,136 @@
 runs:
-  gan-example: {function: courselab.experiments.gan_examples.worked_example}
+  gan-example: {function: courselab.topics.gan.examples.worked_example}
   gan-even:
-    function: courselab.experiments.gan.play
+    function: courselab.topics.gan.experiments.play
     params:
       {lr_g: 0.002, lr_d: 0.002, steps: 1600, every: 25, pictures: [0, 100, 200, 400, 600, 1000, 1600]}
     seeds: [0, 1, 2]
   gan-fast-g:
-    function: courselab.experiments.gan.play
+    function: courselab.topics.gan.experiments.play
     params: {lr_g: 0.004, lr_d: 0.001, steps: 1600, every: 25, pictures: []}
     seeds: [0, 1, 2]
   gan-fast-d:
-    function: courselab.experiments.gan.play
+    function: courselab.topics.gan.experiments.play
     params: {lr_g: 0.001, lr_d: 0.004, steps: 1600, every: 25, pictures: []}
     seeds: [0, 1, 2]
   gan-findings:
-    function: courselab.experiments.gan_findings.compare
+    function: courselab.topics.gan.findings.compare
     runs: [gan-even, gan-fast-g]
 
-  gnn-example: {function: courselab.experiments.gnn_examples.worked_example}
+  gnn-example: {function: courselab.topics.gnn.examples.worked_example}
   gnn-spread:
-    function: courselab.experiments.gnn_examples.spread
+    function: courselab.topics.gnn.examples.spread
     params: {rounds: [0, 1, 2, 3, 8, 50]}
-  gnn-orders: {function: courselab.experiments.gnn_examples.renumbering}
+  gnn-orders: {function: courselab.topics.gnn.examples.renumbering}
   gnn-communities:
-    function: courselab.experiments.gnn.classify
+    function: courselab.topics.gnn.experiments.classify
     params: {homophily: [0.333, 0.5, 0.7, 0.9], rounds: [0, 1, 2, 4, 8, 16, 32, 64, 128]}
     seeds: [0, 1, 2]
   gnn-findings:
-    function: courselab.experiments.gnn_findings.compare
+    function: courselab.topics.gnn.findings.compare
     runs: [gnn-communities]
 
-  gpt-example: {function: courselab.experiments.gpt_pretraining.worked_example}
+  gpt-example: {function: courselab.topics.gpt.examples.corpus}
   gpt-pretraining:
-    function: courselab.experiments.gpt_pretraining.pretrain
+    function: courselab.topics.gpt.experiments.pretraining.pretrain
     params: {steps: 600}
     seeds: [0, 1, 2]
   gpt-pretraining-findings:
-    function: courselab.experiments.gpt_findings.pretraining
+    function: courselab.topics.gpt.findings.pretraining
     runs: [gpt-pretraining, gpt-example]
   gpt-codes:
-    function: courselab.experiments.gpt_in_context.learn
+    function: courselab.topics.gpt.experiments.in_context.learn
     params: {steps: 1400, few: 4}
     seeds: [0, 1, 2]
   gpt-codes-findings:
-    function: courselab.experiments.gpt_findings.in_context
+    function: courselab.topics.gpt.findings.in_context
     runs: [gpt-codes]
   gpt-direct:
-    function: courselab.experiments.gpt_chain.parity
+    function: courselab.topics.gpt.experiments.chain.parity
     params: {bits: 10, chain: false, steps: 400}
     seeds: [0, 1, 2]
   gpt-stepwise:
-    function: courselab.experiments.gpt_chain.parity
+    function: courselab.topics.gpt.experiments.chain.parity
     params: {bits: 10, chain: true, steps: 400}
     seeds: [0, 1, 2]
   gpt-chain-findings:
-    function: courselab.experiments.gpt_findings.chain
+    function: courselab.topics.gpt.findings.chain
     runs: [gpt-direct, gpt-stepwise]
   gpt-ladder:
-    function: courselab.experiments.gpt_scaling.ladder
+    function: courselab.topics.gpt.experiments.scaling.ladder
     params: {sizes: [[8, 60], [12, 90], [16, 130], [20, 200], [24, 280], [32, 400], [64, 1000]]}
     seeds: [0, 1, 2]
   gpt-forecast:
-    function: courselab.experiments.gpt_forecast.forecast
+    function: courselab.topics.gpt.experiments.forecast.forecast
     runs: [gpt-ladder]
-  gpt-forecast-example: {function: courselab.experiments.gpt_forecast.worked_example}
+  gpt-forecast-example: {function: courselab.topics.gpt.examples.power_law}
   gpt-forecast-findings:
-    function: courselab.experiments.gpt_findings.scaling
+    function: courselab.topics.gpt.findings.scaling
     runs: [gpt-forecast]
 
-  instructgpt-example: {function: courselab.experiments.instructgpt_examples.worked_example}
+  instructgpt-example: {function: courselab.topics.instructgpt.examples.worked_example}
   instructgpt-align:
-    function: courselab.experiments.instructgpt.align
+    function: courselab.topics.instructgpt.experiments.align
     params: {betas: [0, 0.5, 2], rounds: 100, pairs: 600}
     seeds: [0, 1, 2]
   instructgpt-findings:
-    function: courselab.experiments.instructgpt_findings.compare
+    function: courselab.topics.instructgpt.findings.compare
     runs: [instructgpt-align]
 
 figures:
   gan-modes:
-    function: courselab.figures.gan.modes
+    function: courselab.topics.gan.figures.modes
     runs: [gan-even]
     alt: 八个圆圈排成一环，生成的样本起初挤成一团，随着训练分散到各个圆圈里
   gan-hopping:
-    function: courselab.figures.gan.hopping
+    function: courselab.topics.gan.figures.hopping
     runs: [gan-even, gan-fast-g]
     alt: 各模式分到的样本随训练的变化：学习率相同时后来各行都有颜色，生成器更快时深色格子在各行之间跳动
   gan-coverage:
-    function: courselab.figures.gan.coverage
+    function: courselab.topics.gan.figures.coverage
     runs: [gan-even, gan-fast-g, gan-fast-d]
     alt: 三组学习率下覆盖的模式数和圈内样本比例，生成器更快的一组两项都最低
   gnn-messages:
-    function: courselab.figures.gnn.messages
+    function: courselab.topics.gnn.figures.messages
     runs: [gnn-spread]
     alt: 两个三角形由一条边相连，信号从节点 A 出发，每轮多传一条边
   gnn-renumbering:
-    function: courselab.figures.gnn.renumbering
+    function: courselab.topics.gnn.figures.renumbering
     runs: [gnn-orders]
     alt: 换遍所有编号后每个节点输出的范围：GCN 的是六个点，MLP 的是六条长线段
   gnn-homophily:
-    function: courselab.figures.gnn.homophily
+    function: courselab.topics.gnn.figures.homophily
     runs: [gnn-communities]
     alt: 同类边越多，GCN 的准确率越高；边完全随机时，它低于不看边的基线
   gnn-smoothing:
-    function: courselab.figures.gnn.smoothing
+    function: courselab.topics.gnn.figures.smoothing
     runs: [gnn-communities]
     alt: 准确率随传递轮数先升后降，最后落到随机猜的水平
   gpt-objectives:
-    function: courselab.figures.gpt.objectives
+    function: courselab.topics.gpt.figures.objectives
     runs: [gpt-pretraining]
     alt: 三种预训练的输入与目标，以及训练后每个位置上正确的字得到的概率
   gpt-in-context:
-    function: courselab.figures.gpt.in_context
+    function: courselab.topics.gpt.figures.in_context
     runs: [gpt-codes]
     alt: 见过许多套密码的模型，准确率随示例个数上升；只见过几套的模型一直很低
   gpt-chain:
-    function: courselab.figures.gpt.chain
+    function: courselab.topics.gpt.figures.chain
     runs: [gpt-direct, gpt-stepwise]
     alt: 先写中间步骤的模型很快学会判断奇偶，直接回答的模型停在一半左右
   gpt-scaling:
-    function: courselab.figures.gpt.scaling
+    function: courselab.topics.gpt.figures.scaling
     runs: [gpt-forecast]
     alt: 损失随计算量下降；用小实验拟合的曲线延伸到大模型处，与实测的损失比较
   instructgpt-samples:
-    function: courselab.figures.instructgpt.samples
+    function: courselab.topics.instructgpt.figures.samples
     runs: [instructgpt-align]
     alt: 预训练、SFT 和三种 β 的 PPO 模型对三道题各给出的两个回答
   instructgpt-penalty:
-    function: courselab.figures.instructgpt.penalty
+    function: courselab.topics.instructgpt.figures.penalty
     runs: [instructgpt-align]
     alt: PPO 训练中奖励模型的分、规则的分和 KL 散度；β 越小，KL 散度升得越高
   instructgpt-stages:
-    function: courselab.figures.instructgpt.stages
+    function: courselab.topics.instructgpt.figures.stages
     runs: [instructgpt-align]
     alt: 五个模型的得分、重复率和满分问答的种数；PPO 的得分超过示范，不加惩罚时种数明显变少

@@ -1,200 +1,200 @@
 # Chapter III: attention, positions, the Transformer, ViT, Swin and MAE.
 runs:
   attention-example:
-    function: courselab.experiments.attention.worked_example
+    function: courselab.topics.attention.examples.worked_example
   attention-scaling:
-    function: courselab.experiments.attention.scaling
+    function: courselab.topics.attention.experiments.scaling
     seeds: [0, 1, 2]
   attention-one-head:
-    function: courselab.experiments.attention.neighbours
+    function: courselab.topics.attention.experiments.neighbours
     params: {heads: 1}
     seeds: [0, 1, 2]
   attention-two-heads:
-    function: courselab.experiments.attention.neighbours
+    function: courselab.topics.attention.experiments.neighbours
     params: {heads: 2}
     seeds: [0, 1, 2]
   attention-findings:
-    function: courselab.experiments.transformers_findings.attention
+    function: courselab.topics.attention.findings.compare
     runs: [attention-scaling, attention-one-head, attention-two-heads]
 
   positions-example:
-    function: courselab.experiments.positions.worked_example
+    function: courselab.topics.positions.examples.worked_example
   positions-table:
-    function: courselab.experiments.positions.table
+    function: courselab.topics.positions.examples.table
   positions-symmetries:
-    function: courselab.experiments.positions.symmetries
+    function: courselab.topics.positions.examples.symmetries
 
   seq2seq-reverse:
-    function: courselab.experiments.seq2seq.learn
+    function: courselab.topics.transformer.experiments.learn
     params: {task: reverse}
     seeds: [0, 1, 2]
   seq2seq-reverse-blind:
-    function: courselab.experiments.seq2seq.learn
+    function: courselab.topics.transformer.experiments.learn
     params: {task: reverse, positions: false}
     seeds: [0, 1, 2]
   seq2seq-sort:
-    function: courselab.experiments.seq2seq.learn
+    function: courselab.topics.transformer.experiments.learn
     params: {task: sort}
     seeds: [0, 1, 2]
   seq2seq-sort-blind:
-    function: courselab.experiments.seq2seq.learn
+    function: courselab.topics.transformer.experiments.learn
     params: {task: sort, positions: false}
     seeds: [0, 1, 2]
   seq2seq-unshifted:
-    function: courselab.experiments.seq2seq.learn
+    function: courselab.topics.transformer.experiments.learn
     params: {task: reverse, shift: false}
     seeds: [0, 1, 2]
   seq2seq-findings:
-    function: courselab.experiments.transformers_findings.seq2seq
+    function: courselab.topics.transformer.findings.compare
     runs: [seq2seq-reverse, seq2seq-reverse-blind, seq2seq-sort, seq2seq-sort-blind, seq2seq-unshifted]
   transformer-base:
-    function: courselab.experiments.transformer.base_model
+    function: courselab.topics.transformer.examples.base_model
   transformer-costs:
-    function: courselab.experiments.transformer.costs
+    function: courselab.topics.transformer.examples.costs
   transformer-reach:
-    function: courselab.experiments.transformer.reach
+    function: courselab.topics.transformer.examples.reach
 
   vit-example:
-    function: courselab.experiments.vit_examples.worked_example
+    function: courselab.topics.vit.examples.worked_example
   vit-200:
-    function: courselab.experiments.vit.transformer
+    function: courselab.topics.vit.experiments.transformer
     params: {count: 200}
     seeds: [0, 1, 2]
   vit-1000:
-    function: courselab.experiments.vit.transformer
+    function: courselab.topics.vit.experiments.transformer
     params: {count: 1000}
     seeds: [0, 1, 2]
   vit-4000:
-    function: courselab.experiments.vit.transformer
+    function: courselab.topics.vit.experiments.transformer
     params: {count: 4000}
     seeds: [0, 1, 2]
   vit-blind:
-    function: courselab.experiments.vit.transformer
+    function: courselab.topics.vit.experiments.transformer
     params: {positions: false}
     seeds: [0, 1, 2]
   vit-conv-200:
-    function: courselab.experiments.vit.convolution
+    function: courselab.topics.vit.experiments.convolution
     params: {count: 200}
     seeds: [0, 1, 2]
   vit-conv-1000:
-    function: courselab.experiments.vit.convolution
+    function: courselab.topics.vit.experiments.convolution
     params: {count: 1000}
     seeds: [0, 1, 2]
   vit-conv-4000:
-    function: courselab.experiments.vit.convolution
+    function: courselab.topics.vit.experiments.convolution
     params: {count: 4000}
     seeds: [0, 1, 2]
   vit-findings:
-    function: courselab.experiments.transformers_findings.vit
+    function: courselab.topics.vit.findings.compare
     runs: [vit-4000, vit-blind, vit-200, vit-conv-4000, vit-conv-200]
 
   swin-windows:
-    function: courselab.experiments.swin_windows.shifting
+    function: courselab.topics.swin.examples.shifting
   swin-fields:
-    function: courselab.experiments.swin_windows.receptive_fields
+    function: courselab.topics.swin.examples.receptive_fields
   swin-bugs:
-    function: courselab.experiments.swin_windows.leaks
+    function: courselab.topics.swin.examples.leaks
   swin-sizes:
-    function: courselab.experiments.swin_windows.sizes
+    function: courselab.topics.swin.examples.sizes
   swin-shifted:
-    function: courselab.experiments.swin.classify
+    function: courselab.topics.swin.experiments.classify
     params: {shifted: true}
     seeds: [0, 1, 2]
   swin-fixed:
-    function: courselab.experiments.swin.classify
+    function: courselab.topics.swin.experiments.classify
     params: {shifted: false}
     seeds: [0, 1, 2]
   swin-findings:
-    function: courselab.experiments.transformers_findings.swin
+    function: courselab.topics.swin.findings.compare
     runs: [swin-shifted, swin-fixed]
 
   mae-example:
-    function: courselab.experiments.mae_examples.worked_example
+    function: courselab.topics.mae.examples.worked_example
   mae-digits:
-    function: courselab.experiments.mae.pretrain
+    function: courselab.topics.mae.experiments.pretrain
     seeds: [0, 1, 2]
   mae-findings:
-    function: courselab.experiments.transformers_findings.mae
+    function: courselab.topics.mae.findings.compare
     runs: [mae-digits]
 
 figures:
   attention-lookup:
-    function: courselab.figures.attention.lookup
+    function: courselab.topics.attention.figures.lookup
     runs: [attention-example]
     alt: 一个 query 与三个 key 比较，得到的权重把三个 value 合成一个输出
   attention-sharpness:
-    function: courselab.figures.attention.scaling
+    function: courselab.topics.attention.figures.scaling
     runs: [attention-scaling]
     alt: 不缩放时，最大权重随维数增大而逼近 1；缩放后它基本不变
   attention-heads:
-    function: courselab.figures.attention.heads
+    function: courselab.topics.attention.figures.heads
     runs: [attention-one-head, attention-two-heads]
     alt: 两个头给左右邻居不同的权重，误差接近零；一个头的误差停在一半左右
   positions-waves:
-    function: courselab.figures.positions.waves
+    function: courselab.topics.positions.figures.waves
     runs: [positions-table]
     alt: 正弦位置编码的三条曲线和整张热图，靠前的维度振荡快，靠后的慢
   positions-offsets:
-    function: courselab.figures.positions.offsets
+    function: courselab.topics.positions.figures.offsets
     runs: [positions-symmetries]
     alt: 任意两个位置之间点积的热图；只取决于位置差时，热图呈斜条纹
   positions-ablation:
-    function: courselab.figures.positions.ablation
+    function: courselab.topics.positions.figures.ablation
     runs: [seq2seq-reverse, seq2seq-reverse-blind, seq2seq-sort, seq2seq-sort-blind]
     alt: 去掉位置编码后，倒序任务完全失败，排序任务不受影响
   transformer-architecture:
-    function: courselab.figures.transformer.architecture
+    function: courselab.topics.transformer.figures.architecture
     runs: [transformer-base]
     alt: 左边是编码器块，右边是解码器块，编码器的输出送进解码器的交叉注意力
   transformer-alignment:
-    function: courselab.figures.transformer.alignment
+    function: courselab.topics.transformer.figures.alignment
     runs: [seq2seq-reverse]
     alt: 倒序任务的交叉注意力热图，权重集中在反对角线上
   transformer-shift:
-    function: courselab.figures.transformer.shift
+    function: courselab.topics.transformer.figures.shift
     runs: [seq2seq-reverse, seq2seq-unshifted]
     alt: 忘了右移时训练损失降得更快，生成的数字却只有瞎猜的水平
   transformer-cost:
-    function: courselab.figures.transformer.cost
+    function: courselab.topics.transformer.figures.cost
     runs: [transformer-costs]
     alt: 双对数坐标下，完整注意力运算量的斜率是滑动窗口和线性注意力的两倍
   vit-tokens:
-    function: courselab.figures.vit.tokens
+    function: courselab.topics.vit.figures.tokens
     runs: [vit-example]
     alt: 一个手写数字被切成 16 块，排成一行，与 cls 词元一起送进编码器
   vit-positions:
-    function: courselab.figures.vit.positions
+    function: courselab.topics.vit.figures.positions
     runs: [vit-4000, vit-blind]
     alt: 有位置嵌入的 ViT 更准，但怕打乱；没有位置嵌入的 ViT 打乱前后一样
   vit-data:
-    function: courselab.figures.vit.data
+    function: courselab.topics.vit.figures.data
     runs: [vit-200, vit-1000, vit-4000, vit-conv-200, vit-conv-1000, vit-conv-4000]
     alt: 两种模型的准确率都随训练图像增多而上升，卷积网络始终在 ViT 之上
   swin-shifting:
-    function: courselab.figures.swin.shifting
+    function: courselab.topics.swin.figures.shifting
     runs: [swin-windows]
     alt: 8×8 特征图上的常规窗口、移动后的九个区域、循环移位的结果和掩码
   swin-reach:
-    function: courselab.figures.swin.receptive_fields
+    function: courselab.topics.swin.figures.receptive_fields
     runs: [swin-fields]
     alt: 窗口不动时感受野停在一个窗口里，交替移动时它逐层扩大
   swin-leaks:
-    function: courselab.figures.swin.leaks
+    function: courselab.topics.swin.figures.leaks
     runs: [swin-bugs]
     alt: 正确实现里左上角只受邻近词元影响，两种错误实现里它还受另外三个角影响
   swin-ablation:
-    function: courselab.figures.swin.ablation
+    function: courselab.topics.swin.figures.ablation
     runs: [swin-shifted, swin-fixed]
     alt: 移动窗口与不移动窗口的小型 Swin 在手写数字上准确率相近
   mae-reconstructions:
-    function: courselab.figures.mae.reconstructions
+    function: courselab.topics.mae.figures.reconstructions
     runs: [mae-digits]
     alt: 遮住四分之三的手写数字，以及平均图像、线性回归和 MAE 补全的结果与原图
   mae-errors:
-    function: courselab.figures.mae.errors
+    function: courselab.topics.mae.figures.errors
     runs: [mae-digits]
     alt: 三种填法中 MAE 的误差最低，补全的数字被认对的比例最高
   mae-probe:
-    function: courselab.figures.mae.probe
+    function: courselab.topics.mae.figures.probe
     runs: [mae-digits]
     alt: MAE 编码器的线性探针准确率高于未训练的编码器，但仍低于原始像素

@@ -14,9 +14,9 @@ from torch import nn
 from torch.nn import functional as F
 from torch.nn.utils import parameters_to_vector
 
-from courselab.experiments import protocol
-from courselab.experiments.digits import load_digits
-from courselab.figures import style
+from courselab.common import protocol
+from courselab.common.digits import load_digits
+from courselab.common.figures import style
 from courselab.methods.augment import Augment
 from courselab.methods.encoders import conv_backbone, mlp
 from courselab.methods.evaluation import embed

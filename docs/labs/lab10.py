@@ -22,9 +22,9 @@ BOX_WEIGHT = 0.25  # 框的损失在总损失里的权重
 import matplotlib.pyplot as plt
 import torch
 
-from courselab.experiments.canvases import SIDE, make_canvases
-from courselab.figures import style
-from courselab.figures.boxes import draw_box, frame
+from courselab.common.canvases import SIDE, make_canvases
+from courselab.common.figures import style
+from courselab.common.figures.boxes import draw_box, frame
 
 style.use_in_notebook()
 pictures, truth = make_canvases(300, "test")
@@ -51,8 +51,8 @@ plt.show()
 # 还没学到的话，先把它当作一种加了权的交叉熵。
 
 # %%
-from courselab.experiments.detector import fit, predict
 from courselab.methods.focal import focal_loss
+from courselab.topics.detector.experiments import fit, predict
 
 model, losses = fit(focal_loss, BOX_WEIGHT, steps=1000, seed=0)
 
@@ -69,10 +69,10 @@ plt.show()
 # 再看最后一列。一个格子可以用同一个框报几个类别，所以图上的框可能比表里的行少。
 
 # %%
-from courselab.experiments.detection_records import describe
-from courselab.figures.detection_errors import ERRORS, VERDICTS
+from courselab.common.detection_records import describe
 from courselab.methods.detection_errors import ap_gains, diagnose
 from courselab.methods.nms import nms
+from courselab.topics.detector.figures import ERRORS, VERDICTS
 
 raw = predict(model, pictures, MIN_SCORE)
 found = [nms(boxes, NMS_THRESHOLD) for boxes in raw]
@@ -142,8 +142,8 @@ for kind, gain in ap_gains(images).items():
 # 再各看一例。误报取分数最高的，也就是模型错得最有把握的那一个；橙色粗线标出错误，绿框是先命中的框。
 
 # %%
-from courselab.experiments.detector import worst_examples
-from courselab.figures.detection_errors import draw_case
+from courselab.topics.detector.experiments import worst_examples
+from courselab.topics.detector.figures import draw_case
 
 cases = worst_examples(pictures, images)
 figure, axes = style.subplots(3, 2, height=6.5)

@@ -15,8 +15,8 @@
 import matplotlib.pyplot as plt
 import torch
 
-from courselab.figures import style
-from courselab.figures.boxes import draw_box, draw_object, frame, tag
+from courselab.common.figures import style
+from courselab.common.figures.boxes import draw_box, draw_object, frame, tag
 from courselab.methods.boxes import Objects, corners, iou
 
 style.use_in_notebook()
@@ -58,8 +58,8 @@ for name, matrix in {"类别概率": p, "L1": l1, "IoU": overlap, "代价": cost
 # ## 3. 穷举 2! 种分配
 
 # %%
-from courselab.figures.set_matching import draw_matrix
 from courselab.methods.assignment import all_assignments, exhaustive, total_cost
+from courselab.topics.set_matching.figures import draw_matrix
 
 
 def in_words(pairs, truth):

@@ -5,8 +5,8 @@ import torch
 from torch import nn
 from torch.nn import functional as F
 
-from courselab.experiments.cmc import quadrants
 from courselab.methods.cmc import CMC
+from courselab.topics.instdisc_cpc_cmc.experiments.cmc import quadrants
 
 
 @pytest.fixture

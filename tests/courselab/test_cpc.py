@@ -5,8 +5,8 @@ import torch
 from torch import nn
 from torch.nn import functional as F
 
-from courselab.experiments.cpc import CANDIDATES, hit_rate, line_ups
 from courselab.methods.cpc import CPC, strips
+from courselab.topics.instdisc_cpc_cmc.experiments.cpc import CANDIDATES, hit_rate, line_ups
 
 
 @pytest.fixture

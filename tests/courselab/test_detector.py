@@ -1,8 +1,7 @@
 import pytest
 import torch
 
-from courselab.experiments.canvases import ink_boxes, make_canvases
-from courselab.experiments.detector import cell_targets, loss_shares
+from courselab.common.canvases import ink_boxes, make_canvases
 from courselab.methods.average_precision import mean_ap
 from courselab.methods.boxes import Objects
 from courselab.methods.detector import (
@@ -16,6 +15,7 @@ from courselab.methods.detector import (
 from courselab.methods.focal import focal_loss
 from courselab.methods.nms import nms
 from courselab.methods.training import Objective, train
+from courselab.topics.detector.experiments import cell_targets, loss_shares
 
 
 def test_ink_boxes_are_tight():

@@ -3,8 +3,8 @@ import torch
 from torch.nn import functional as F
 from torch.testing import assert_close
 
-from courselab.experiments.transformer import base_model, costs
 from courselab.methods.efficient_attention import linear_attention, window_attention
+from courselab.topics.transformer.examples import base_model, costs
 
 
 @pytest.mark.parametrize("radius", [0, 2, 12])

@@ -5,8 +5,8 @@ import pytest
 import torch
 import torch.nn.functional as F
 
-from courselab.experiments.focal import worked_example
 from courselab.methods.focal import focal_loss
+from courselab.topics.focal.examples import worked_example
 
 ORACLES = json.loads((Path(__file__).parent / "oracles/detection.json").read_text("utf-8"))
 

@@ -5,11 +5,11 @@ import torch
 from scipy.spatial.distance import jensenshannon
 from torch.nn.functional import binary_cross_entropy
 
-from courselab.experiments.gan import centres, coverage, ring
-from courselab.experiments.gan_examples import best_discriminator
 from courselab.methods.encoders import mlp
 from courselab.methods.gan import discriminator_loss, generator_loss, minimax_loss, players
 from courselab.methods.training import train
+from courselab.topics.gan.examples import best_discriminator
+from courselab.topics.gan.experiments import centres, coverage, ring
 
 
 @pytest.fixture(autouse=True)

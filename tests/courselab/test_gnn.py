@@ -3,8 +3,8 @@ import math
 import pytest
 import torch
 
-from courselab.experiments.gnn import DEGREE, communities
 from courselab.methods.gnn import GCN, propagate, relabel, undirected
+from courselab.topics.gnn.experiments import DEGREE, communities
 
 NO_EDGES = torch.empty(2, 0, dtype=torch.long)
 

@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 import torch
 
-from courselab.experiments import gpt_chain, gpt_in_context, gpt_scaling
 from courselab.methods.gpt import GPT, generate, log_probs, next_token_loss
+from courselab.topics.gpt.experiments import chain, in_context, scaling
 
 
 @pytest.fixture
@@ -63,30 +63,30 @@ def test_scoring_needs_a_prompt_and_an_answer(model, start):
 
 def test_no_test_codebook_is_trained_on():
     torch.manual_seed(0)
-    seen, unseen = ({tuple(book) for book in x.tolist()} for x in gpt_in_context.codebooks())
+    seen, unseen = ({tuple(book) for book in x.tolist()} for x in in_context.codebooks())
     assert len(seen | unseen) == len(seen) + len(unseen) == 10 * 9 * 8 * 7
 
 
 def test_a_lookup_table_scores_the_stated_best_accuracy():
     torch.manual_seed(0)
     right = []
-    for text in gpt_in_context.write(gpt_in_context.codebooks()[0]).tolist():
+    for text in in_context.write(in_context.codebooks()[0]).tolist():
         table = dict(zip(text[0:6:2], text[1:6:2], strict=True))
         unused = set(range(4, 14)) - set(table.values())
         right.append(table.get(text[6], min(unused)) == text[7])
-    assert sum(right) / len(right) == pytest.approx(gpt_in_context.best_accuracy(3), abs=0.025)
+    assert sum(right) / len(right) == pytest.approx(in_context.best_accuracy(3), abs=0.025)
 
 
-@pytest.mark.parametrize(("chain", "expected"), [(False, "1011=奇"), (True, "1011=奇奇偶奇")])
-def test_parity_is_written_with_or_without_its_steps(chain, expected):
-    [tokens] = gpt_chain.write(torch.tensor([[1, 0, 1, 1]]), chain)
+@pytest.mark.parametrize(("steps", "expected"), [(False, "1011=奇"), (True, "1011=奇奇偶奇")])
+def test_parity_is_written_with_or_without_its_steps(steps, expected):
+    [tokens] = chain.write(torch.tensor([[1, 0, 1, 1]]), steps)
     assert "".join("01=偶奇"[token] for token in tokens) == expected
 
 
 def test_the_markov_text_follows_its_table():
     torch.manual_seed(0)
-    table = gpt_scaling.language()
-    texts = gpt_scaling.speak(table, 5000)
+    table = scaling.language()
+    texts = scaling.speak(table, 5000)
     after_zero = texts[:, 1:][texts[:, :-1] == 0]
     shares = after_zero.bincount(minlength=len(table)) / len(after_zero)
     torch.testing.assert_close(shares, table[0], atol=0.03, rtol=0)

@@ -5,8 +5,8 @@ import torch
 from torch import nn
 from torch.nn import functional as F
 
-from courselab.experiments.instdisc import nearest_rows
 from courselab.methods.instdisc import InstDisc
+from courselab.topics.instdisc_cpc_cmc.experiments.instdisc import nearest_rows
 
 
 def make(count, **settings):

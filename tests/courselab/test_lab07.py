@@ -5,7 +5,8 @@ from pathlib import Path
 
 import matplotlib.pyplot as plt
 
-from courselab.experiments import moco, protocol
+from courselab.common import protocol
+from courselab.topics.moco import experiments as moco
 
 LAB = Path(__file__).parents[2] / "docs" / "labs" / "lab07.py"
 

@@ -2,9 +2,9 @@ import pytest
 import torch
 from torch.testing import assert_close
 
-from courselab.experiments.mae import linear_fill
 from courselab.methods.mae import MAE, random_visible
 from courselab.methods.vit import ViT, patchify
+from courselab.topics.mae.experiments import linear_fill
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import pytest
 import torch
 from torch import nn
 
-from courselab.experiments import moco_trace
 from courselab.methods.moco import KeyQueue, MoCo
+from courselab.topics.moco_step import examples as moco_trace
 
 PUSH, COMPARE, LOSS = KeyQueue.push, MoCo.compare, MoCo.loss
 

@@ -1,8 +1,8 @@
 import pytest
 import torch
 
-from courselab.experiments import protocol
-from courselab.experiments.digits import load_digits
+from courselab.common import protocol
+from courselab.common.digits import load_digits
 from courselab.methods.augment import Augment
 
 

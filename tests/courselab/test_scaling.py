@@ -2,8 +2,8 @@ import pytest
 import torch
 from scipy.optimize import curve_fit
 
-from courselab.experiments.gpt_forecast import forecast
 from courselab.methods.scaling import fit_power_law
+from courselab.topics.gpt.experiments.forecast import forecast
 
 COMPUTE = torch.logspace(0, 3, 7, dtype=torch.float64)
 

@@ -2,9 +2,9 @@ import torch
 from torch import nn
 from torch.nn import functional as F
 
-from courselab.experiments import simsiam
 from courselab.methods.byol import BYOL
 from courselab.methods.simsiam import SimSiam
+from courselab.topics.simsiam import experiments as simsiam
 
 
 def gradient(build):

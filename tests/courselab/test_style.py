@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
 
-from courselab.figures import style
+from courselab.common.figures import style
 
 
 @pytest.fixture(autouse=True)

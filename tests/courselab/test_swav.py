@@ -6,7 +6,7 @@ from scipy.optimize import linear_sum_assignment
 from torch import nn
 from torch.nn import functional as F
 
-from courselab.experiments.assignments import outputs_in_use
+from courselab.common.assignments import outputs_in_use
 from courselab.methods.augment import Augment
 from courselab.methods.multicrop import multi_crop
 from courselab.methods.prototypes import Prototypes

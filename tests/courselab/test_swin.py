@@ -6,8 +6,8 @@ import torch
 from torch import nn
 from torch.testing import assert_close
 
-from courselab.experiments.swin_windows import DIM, PaddedAfterShift, Unmasked, influence
 from courselab.methods.swin import PatchMerging, Swin, SwinBlock, from_windows, to_windows
+from courselab.topics.swin.examples import DIM, PaddedAfterShift, Unmasked, influence
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,36 @@
+"""Attention by hand."""
+
+import math
+from typing import Any
+
+import torch
+
+from courselab.methods.attention import MultiHeadAttention, attention, causal_mask
+
+
+def worked_example() -> dict[str, Any]:
+    """One query looks up three values; then the first key is masked, rightly and wrongly."""
+    q = torch.tensor([[1.0, 1, 0, 0]])
+    k = torch.tensor([[2.0, 2, 0, 0], [2, 0, 2, 0], [0, 0, 2, 2]])
+    v = torch.tensor([[10.0], [20], [30]])
+    allowed = torch.tensor([False, True, True])
+    out, weights = attention(q, k, v)
+    masked_out, masked_weights = attention(q, k, v, allowed)
+    dots = (q @ k.T)[0]
+    return {
+        "q": q[0].tolist(),
+        "k": k.tolist(),
+        "v": v[:, 0].tolist(),
+        "dots": dots.tolist(),
+        "scores": (dots / math.sqrt(q.shape[1])).tolist(),
+        "weights": weights[0].tolist(),
+        "output": out.item(),
+        "masked_weights": masked_weights[0].tolist(),
+        "masked_output": masked_out.item(),
+        "zeroed_weight": attention(q, k * allowed[:, None], v)[1][0, 0].item(),
+        "causal_pairs": int(causal_mask(6).sum()),
+        "parameters": {
+            f"heads_{heads}": sum(p.numel() for p in MultiHeadAttention(512, heads).parameters())
+            for heads in (1, 8)
+        },
+    }

@@ -1,0 +1,43 @@
+"""What the GPT lesson says of its runs, as true or false."""
+
+from statistics import fmean
+from typing import Any
+
+from courselab.common.seeds import Runs
+
+
+def pretraining(runs: Runs, example: dict[str, Any]) -> dict[str, bool]:
+    def right(model: str, position: int) -> float:
+        return fmean(run[model]["right"][position] for run in runs)
+
+    colour, animal = 0, 1
+    return {
+        "reaches_floor": all(0 <= run["decoder"]["loss"] - example["loss"] < 0.02 for run in runs),
+        "right_context_helps": right("decoder", animal) < 0.2
+        and min(right("encoder", animal), right("encoder_decoder", animal)) > 0.5,
+        "nobody_knows_colour": all(
+            right(model, colour) < 0.3 for model in ("decoder", "encoder", "encoder_decoder")
+        ),
+    }
+
+
+def in_context(runs: Runs) -> dict[str, bool]:
+    return {
+        "examples_help": all(run["many"][-1] > run["many"][0] + 0.4 for run in runs),
+        "few_books_fail": all(max(run["few"]) < 0.35 for run in runs),
+    }
+
+
+def chain(direct: Runs, stepwise: Runs) -> dict[str, bool]:
+    at_once, in_steps = ([run["curve"][-1]["accuracy"] for run in x] for x in (direct, stepwise))
+    return {"steps_help": max(at_once) < 0.65 and fmean(in_steps) > 0.8}
+
+
+def scaling(forecast: dict[str, Any]) -> dict[str, bool]:
+    actual = [losses[-1] for losses in forecast["losses"]]
+
+    def error(guesses: list[float]) -> float:
+        return fmean(abs(guess - loss) for guess, loss in zip(guesses, actual, strict=True))
+
+    first, *_, last = forecast["fits"]
+    return {"more_runs_help": error(last["forecast"]) < error(first["forecast"])}

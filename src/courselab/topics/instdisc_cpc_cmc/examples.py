@@ -1,0 +1,53 @@
+"""The worked examples and exercises of the lesson on InstDisc, CPC and CMC."""
+
+from typing import Any
+
+import torch
+from torch import nn
+
+from courselab.common.exact import exact
+from courselab.methods.cmc import full_graph_losses
+from courselab.methods.instdisc import InstDisc
+
+
+def instdisc() -> dict[str, Any]:
+    """One feature against a bank of three rows; the size and age of a bank for ImageNet."""
+    f, ids = exact([[0.6, 0.8]]), torch.tensor([0])
+    model = InstDisc(nn.Identity(), nn.Identity(), count=3, dim=2, tau=0.5)
+    model.bank = exact([[1, 0], [0, 1], [-1, 0]])
+    before, cosines = model.bank.tolist(), model.bank @ f[0]
+    model.remember(f, ids)
+    with torch.device("meta"):
+        large = InstDisc(nn.Identity(), nn.Identity(), count=1_280_000, dim=128).bank
+    batch, queue = 256, 65536
+    return {
+        "f": f[0].tolist(),
+        "bank": before,
+        "tau": model.tau,
+        "m": model.m,
+        "cosines": cosines.tolist(),
+        "p": (cosines / model.tau).softmax(dim=0).tolist(),
+        "after": model.bank[0].tolist(),
+        "others_untouched": model.bank[1:].tolist() == before[1:],
+        "imagenet": {
+            "rows_in_10k": len(large) / 1e4,
+            "dim": large.shape[1],
+            "megabytes": large.nbytes / 1e6,
+            "batch": batch,
+            "queue": queue,
+            "steps_between_visits": len(large.split(batch)),
+            "steps_in_queue": len(torch.empty(queue).split(batch)),
+        },
+    }
+
+
+def cpc_and_cmc() -> dict[str, Any]:
+    """A line-up for CPC's guess, and how CMC's terms grow with its views."""
+    cosines, tau = exact([0.7, 0.5, 0.1]), 0.1
+    terms = {n: len(full_graph_losses([torch.eye(2)] * n, tau)) for n in (2, 4, 6)}
+    return {
+        "cosines": cosines.tolist(),
+        "tau": tau,
+        "p": (cosines / tau).softmax(dim=0)[0].item(),
+        "graphs": [{"views": n, "terms": count} for n, count in terms.items()],
+    }

@@ -1,0 +1,52 @@
+"""CMC under the shared protocol. Grey digits have no colour channels: the views are quadrants."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from courselab.common import protocol
+from courselab.common.digits import as_pixels, load_digits
+from courselab.methods.augment import Augment
+from courselab.methods.cmc import CMC
+from courselab.methods.encoders import FEATURES, conv_backbone, mlp
+
+
+def quadrants(images: Tensor) -> list[Tensor]:
+    """Top left, top right, bottom left, bottom right."""
+    return [part for half in images.chunk(2, dim=2) for part in half.chunk(2, dim=3)]
+
+
+class SideBySide(nn.Module):
+    """The features of the first quadrants, one backbone each, concatenated."""
+
+    def __init__(self, backbones: Sequence[nn.Module]) -> None:
+        super().__init__()
+        self.backbones = nn.ModuleList(backbones)
+
+    def forward(self, images: Tensor) -> Tensor:
+        pairs = zip(self.backbones, quadrants(images), strict=False)
+        return torch.cat([backbone(view) for backbone, view in pairs], dim=1)
+
+
+def pretrain(seed: int, views: int = 4) -> dict[str, Any]:
+    """`first_view` evaluates the top left encoder alone, whatever it was trained with."""
+    torch.manual_seed(seed)
+    augment = Augment()
+    backbones = [conv_backbone(protocol.SIZE // 2) for _ in range(views)]
+    encoders = [nn.Sequential(backbone, mlp(FEATURES, 32)) for backbone in backbones]
+    model = CMC(encoders, lambda images: quadrants(augment(images))[:views])
+    first = SideBySide(backbones[:1])
+    untrained = protocol.evaluate(first)
+    history = protocol.pretrain(
+        lambda images, _: model.loss(images),
+        protocol.sgd(model.parameters(), lr=0.1),
+    )
+    return {
+        **history,
+        **protocol.evaluate(SideBySide(backbones)),
+        "first_view": protocol.evaluate(first),
+        "first_view_untrained": untrained,
+        "views": [as_pixels(v) for v in quadrants(load_digits(protocol.SIZE).test_images[:10])],
+    }

@@ -1,0 +1,83 @@
+"""Figures of the lesson on InstDisc, CPC and CMC."""
+
+import numpy as np
+
+from courselab.common.figures import style
+from courselab.common.figures.probes import percent, score, score_table
+from courselab.common.figures.style import BANDS, DOTS
+from courselab.common.seeds import Runs
+
+
+def bank(runs: Runs) -> style.Drawing:
+    figure, (top, bottom) = style.subplots(2, height=4.2, height_ratios=[1, 1.1])
+    style.image_grid(top, runs[0]["neighbours"], row_labels=["原图", "最近", "第 2 近", "第 3 近"])
+    top.set_title("训练后，每张图在记忆库里的三个最近邻")
+    curves = 100 * np.array([run["curves"]["same_class"] for run in runs])
+    style.seed_curve(bottom, range(curves.shape[1]), curves)
+    bottom.axhline(10, color=style.MUTED, linestyle=":", linewidth=1.2)
+    style.label(bottom, (curves.shape[1] - 1, 16), "瞎猜", ha="right", color=style.MUTED)
+    bottom.set(title="最近邻是同一个数字的比例", xlabel="轮", ylabel="比例（%）", ylim=(0, 100))
+    return {
+        "figure": figure,
+        "caption": f"上图取自第一个种子。下图的比例从 {curves[:, 0].mean():.0f}% "
+        f"升到 {curves[:, -1].mean():.0f}%；{BANDS}",
+        "table": [
+            {"轮": epoch, "最近邻同类（%）": style.mean_and_range(values)}
+            for epoch, values in enumerate(curves.T)
+        ],
+    }
+
+
+def future(runs: Runs) -> style.Drawing:
+    figure, (top, bottom) = style.subplots(2, height=4.1, height_ratios=[1, 1])
+    truth, chosen = (np.array(runs[0][key], dtype=float) for key in ("images", "chosen"))
+    strip = truth.shape[1] // 4
+    seen, completed = truth.copy(), truth.copy()
+    seen[:, 2 * strip :] = np.nan
+    completed[:, 2 * strip : 3 * strip] = chosen[:, 2 * strip : 3 * strip]
+    rows = [images[:, : 3 * strip] for images in (seen, completed, truth)]
+    verdicts = ["挑对" if same else "挑错" for same in (chosen == truth).all(axis=(1, 2))]
+    style.image_grid(top, rows, row_labels=["已看到", "接上所选", "真实"], column_labels=verdicts)
+    top.set_title("看过前两条，挑出第三条")
+    groups = {
+        f"{name}，{ahead}": [100 * run["hits"][key][k] for run in runs]
+        for k, ahead in enumerate(("下一条", "隔一条"))
+        for key, name in (("cpc", "CPC"), ("edge", "比接缝"))
+    }
+    style.seed_dots(bottom, groups, colors=[style.BLUE, style.MUTED] * 2, bars=True)
+    candidates = runs[0]["candidates"]
+    bottom.set_xlabel(f"从 {candidates} 个候选中挑对的比例（%）")
+    untrained = [run["untrained"] for run in runs]
+    return {
+        "figure": figure,
+        "caption": f"瞎猜的命中率是 {1 / candidates:.0%}。{DOTS}"
+        "把四条的编码拼起来，线性探针的准确率"
+        f"在训练前是 {score(untrained, 'linear')}，训练后是 {score(runs, 'linear')}。",
+        "table": [{"做法": n, "挑对（%）": style.mean_and_range(v)} for n, v in groups.items()],
+    }
+
+
+def views(four: Runs, two: Runs) -> style.Drawing:
+    figure, (top, *axes) = style.subplots(3, height=4.0, height_ratios=[0.9, 1, 1])
+    # Each view stays where it was cut from, or the digits could not be recognised.
+    corners = np.array(four[0]["views"], dtype=float)[:, :5]
+    a, b, c, d = np.pad(corners, ((0, 0), (0, 0), (0, 1), (0, 1)), constant_values=np.nan)
+    digits = np.pad(np.block([[a, b], [c, d]]), ((0, 0), (0, 0), (1, 1)), constant_values=np.nan)
+    style.image_grid(top, [digits])
+    top.set_title("每个数字切成四个视图")
+    groups = {
+        "四个视图": [run["first_view"] for run in four],
+        "两个视图": [run["first_view"] for run in two],
+        "随机编码器": [run["first_view_untrained"] for run in four],
+    }
+    titles = {"linear": "线性探针", "shifted_knn": "扰动图上的 kNN"}
+    for ax, (key, title) in zip(axes, titles.items(), strict=True):
+        values = {name: percent(runs, key) for name, runs in groups.items()}
+        style.seed_dots(ax, values, colors=[style.BLUE, style.BLUE, style.MUTED])
+        ax.set_title(f"只用左上角的编码器：{title}（%）")
+    return {
+        "figure": figure,
+        "caption": f"{DOTS}若把四个编码器的特征拼起来，"
+        f"线性探针的准确率是 {score(four, 'linear')}。",
+        "table": score_table(groups),
+    }

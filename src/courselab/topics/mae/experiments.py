@@ -1,0 +1,121 @@
+"""A small MAE on the digits, beside two ways of filling in patches that need no network."""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from courselab.common.digits import Digits, as_pixels, load_digits
+from courselab.methods.attention import MultiHeadAttention
+from courselab.methods.evaluation import knn_accuracy, linear_probe
+from courselab.methods.mae import MAE, masked_mse, random_visible
+from courselab.methods.muon import Muon
+from courselab.methods.positions import grid_sinusoids
+from courselab.methods.training import Objective, cosine, minibatches, train
+from courselab.methods.vit import ViT, patchify, unpatchify
+
+SIZE, PATCH = 16, 2
+PATCHES = (SIZE // PATCH) ** 2
+RATIO = 0.75
+BATCH = 32
+MEAN, STD = 0.13, 0.25  # of the pixels; the model works on standardised images
+SHOWN = 10  # the first test images: one of each digit
+
+
+def build() -> MAE:
+    """A model whose attention starts out local, which gives a short run a head start."""
+    vit = ViT(SIZE, PATCH, dim=48, depth=2, heads=4, hidden=96)
+    vit.positions = nn.Parameter(grid_sinusoids(vit.side, vit.dim, base=10))
+    model = MAE(vit, dim=32, depth=1, heads=4)
+    for layer in model.modules():
+        if isinstance(layer, MultiHeadAttention):
+            # With W_q = W_k, tokens with similar sinusoids score highest.
+            nn.init.orthogonal_(layer.w_q.weight)
+            layer.w_k.load_state_dict(layer.w_q.state_dict())
+    return model
+
+
+def _optimizer(model: MAE) -> Muon:
+    hidden = nn.ModuleList([model.vit.encoder, model.narrow, model.decoder])
+    matrices = [p for p in hidden.parameters() if p.ndim == 2]
+    others = [p for p in model.parameters() if all(p is not w for w in matrices)]
+    return Muon(matrices, others, lr=0.02, adam_lr=5e-3)
+
+
+def linear_fill(known: Tensor, images: Tensor, visible: Tensor) -> Tensor:
+    """Ridge regression of hidden on visible pixels, fitted on `known` afresh for every mask."""
+    rows = patchify(known, PATCH).flatten(1)
+    mean, covariance = rows.mean(dim=0), rows.T.cov()
+    filled = patchify(images, PATCH).flatten(1).clone()
+    for x, seen in zip(filled, visible.repeat_interleave(PATCH**2, dim=1), strict=True):
+        cross = covariance[seen]
+        gram = cross[:, seen] + 1e-3 * torch.eye(len(cross))
+        guess = mean + torch.linalg.solve(gram, (x - mean)[seen]) @ cross
+        x.copy_(x.where(seen, guess))
+    return unpatchify(filled.view(len(images), PATCHES, -1), PATCH, SIZE)
+
+
+@torch.no_grad()
+def _probe(vit: ViT, digits: Digits) -> float:
+    """Linear probe on the mean patch token of whole, unmasked images."""
+
+    def features(images: Tensor) -> Tensor:
+        parts = ((images - MEAN) / STD).split(50)
+        return torch.cat([vit.encode(vit.embed(x))[:, 1:].mean(dim=1) for x in parts])
+
+    known, test = features(digits.train_images), features(digits.test_images)
+    return linear_probe(known, digits.train_labels, test, digits.test_labels)
+
+
+@torch.no_grad()
+def _fillings(model: MAE, digits: Digits) -> dict[str, Any]:
+    """Hide patches of the test images, and score each way of filling them in."""
+    known, images = digits.train_images, digits.test_images
+    visible = random_visible(len(images), PATCHES, RATIO)
+    seen = unpatchify(visible[..., None].expand(-1, -1, PATCH**2).float(), PATCH, SIZE).bool()
+    parts = zip(((images - MEAN) / STD).split(50), visible.split(50), strict=True)
+    ways = {
+        "mean": images.where(seen, known.mean(dim=0)),
+        "linear": linear_fill(known, images, visible),
+        "mae": torch.cat([model.reconstruct(*part) for part in parts]) * STD + MEAN,
+        "original": images,
+    }
+    ways = {name: filled.clamp(0, 1) for name, filled in ways.items()}
+    target = patchify(images, PATCH)
+    return {
+        "error": {
+            name: masked_mse(patchify(x, PATCH), target, visible).item() for name, x in ways.items()
+        },
+        "recognised": {
+            name: knn_accuracy(
+                known.flatten(1), digits.train_labels, x.flatten(1), digits.test_labels
+            )
+            for name, x in ways.items()
+        },
+        "images": {name: as_pixels(x[:SHOWN]) for name, x in ways.items()},
+        "seen": seen[:SHOWN, 0].int().tolist(),
+        "patches": visible.shape[1],
+        "visible": int(visible[0].sum()),
+    }
+
+
+def pretrain(seed: int, steps: int = 1400) -> dict[str, Any]:
+    """Errors on hidden pixels, how often a filled-in digit is recognised, and linear probes."""
+    torch.manual_seed(seed)
+    digits, model = load_digits(SIZE), build()
+    images = (digits.train_images - MEAN) / STD
+    untrained = _probe(model.vit, digits)
+
+    def loss(index: Tensor) -> Tensor:
+        return model.loss(images[index], random_visible(len(index), PATCHES, RATIO))
+
+    objective = Objective(loss, _optimizer(model), cosine(steps, warmup=30))
+    [losses] = train(minibatches(len(images), BATCH, steps), objective)
+    pixels = linear_probe(
+        digits.train_images.flatten(1),
+        digits.train_labels,
+        digits.test_images.flatten(1),
+        digits.test_labels,
+    )
+    probe = {"pixels": pixels, "untrained": untrained, "mae": _probe(model.vit, digits)}
+    return _fillings(model, digits) | {"steps": len(losses), "probe": probe}

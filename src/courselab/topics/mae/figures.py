@@ -1,0 +1,76 @@
+"""Figures of the lesson on the masked autoencoder."""
+
+import numpy as np
+from matplotlib.colors import ListedColormap
+
+from courselab.common.figures import style
+from courselab.common.figures.style import Drawing
+from courselab.common.seeds import Runs
+
+WAYS = {"mean": "平均图像", "linear": "线性回归", "mae": "MAE"}
+
+
+def reconstructions(runs: Runs) -> list[Drawing]:
+    """The first ten test images, five a state: masked, filled in three ways, and whole."""
+    run = runs[0]
+    images = {name: np.array(pixels) for name, pixels in run["images"].items()}
+    hidden = np.array(run["seen"]) == 0
+    rows = np.array([images[name] for name in ("original", *WAYS, "original")], dtype=float)
+    rows[0][hidden] = -1  # below the grey scale, to be given a colour of its own
+    table = [{"填法": name, "均方误差": round(run["error"][key], 4)} for key, name in WAYS.items()]
+    drawings: list[Drawing] = []
+    for start in range(0, rows.shape[1], 5):
+        figure, ax = style.subplots(height=3.7)
+        labels = ["输入", *WAYS.values(), "原图"]
+        style.image_grid(ax, list(rows[:, start : start + 5]), row_labels=labels)
+        greys = ListedColormap(np.linspace(0, 1, 256)[:, None].repeat(3, axis=1))
+        ax.images[0].set_cmap(greys.with_extremes(under="#4f7ca3"))
+        caption = (
+            f"测试集的第 {start + 1} 到 {start + 5} 张，未经挑选，第一个种子。蓝色表示遮住，"
+            f"{run['patches']} 块里只留下 {run['visible']} 块；三种填法都原样保留可见的块。"
+        )
+        drawings.append({"figure": figure, "caption": caption, "table": table})
+    return drawings
+
+
+def errors(runs: Runs) -> Drawing:
+    """The error on hidden pixels, and how often the filled-in digit is recognised."""
+    figure, (top, bottom) = style.subplots(2, height=3.6, height_ratios=(3, 4))
+    names = WAYS | {"original": "原图"}
+    error = {name: [run["error"][key] for run in runs] for key, name in names.items()}
+    known = {name: [100 * run["recognised"][key] for run in runs] for key, name in names.items()}
+    colors = (style.MUTED, style.ORANGE, style.BLUE, style.GREEN)
+    style.seed_dots(top, {n: error[n] for n in WAYS.values()}, colors=colors, digits=4, bars=True)
+    top.set_xlabel("被遮像素的均方误差（越低越好）")
+    style.seed_dots(bottom, known, colors=colors, bars=True)
+    bottom.set(xlabel="补全后被认对的比例（%）", xlim=(0, 100))
+    mean, linear, mae = (np.mean(error[name]) for name in WAYS.values())
+    return {
+        "figure": figure,
+        "caption": f"全部测试图像，每个点是一个种子。MAE 的误差是 {mae:.4f}，"
+        f"为平均图像（{mean:.4f}）的 {mae / mean:.0%}；线性回归是 {linear:.4f}。",
+        "table": [
+            {
+                "填法": name,
+                "均方误差": style.mean_and_range(error[name], 4),
+                "认对（%）": style.mean_and_range(known[name]),
+            }
+            for name in names.values()
+        ],
+    }
+
+
+def probe(runs: Runs) -> Drawing:
+    """Linear probes on the encoder before and after pre-training, and on the pixels."""
+    names = {"untrained": "未训练的编码器", "mae": "MAE 编码器", "pixels": "原始像素"}
+    scores = {name: [100 * run["probe"][key] for run in runs] for key, name in names.items()}
+    figure, ax = style.subplots(height=1.8)
+    style.seed_dots(ax, scores, colors=(style.MUTED, style.BLUE, style.GREEN), bars=True)
+    ax.set(xlabel="线性探针准确率（%）", xlim=(0, 100))
+    before, after, pixels = (np.mean(values) for values in scores.values())
+    return {
+        "figure": figure,
+        "caption": f"预训练 {runs[0]['steps']} 步，准确率从 {before:.1f}% 变为 {after:.1f}%；"
+        f"原始像素是 {pixels:.1f}%。每个点是一个种子。",
+        "table": [{"特征": k, "准确率（%）": style.mean_and_range(v)} for k, v in scores.items()],
+    }

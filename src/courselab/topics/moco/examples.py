@@ -1,0 +1,61 @@
+"""The worked examples and exercises of the lesson on MoCo's queue and momentum."""
+
+from typing import Any
+
+import torch
+from torch import nn
+
+from courselab.common.exact import exact
+from courselab.methods.ema import ema_update
+from courselab.methods.infonce import contrast_logits
+from courselab.methods.moco import KeyQueue
+from courselab.topics.infonce.examples import line_up
+
+
+def queue_example(size: int, batch: int, dim: int) -> dict[str, float]:
+    """Push batches until the first has left, counting the steps that found it there."""
+    queue, keys = KeyQueue(size, 1), torch.zeros(batch, 1)  # a key's width does not affect its stay
+    queue.push(keys, torch.zeros(batch, dtype=torch.long))
+    steps = 0
+    while (queue.ids == 0).any():
+        steps += 1
+        queue.push(keys, torch.full((batch,), steps))
+    full = KeyQueue(size, dim).keys
+    return {
+        "size": len(queue.keys),
+        "batch": len(keys),
+        "dim": full.shape[1],
+        "candidates": contrast_logits(keys[:1], keys[:1], queue.keys, 1).shape[1],
+        "steps": steps,
+        "mebibytes": full.nbytes / 2**20,
+    }
+
+
+def chase(m: float, steps: int = 465) -> dict[str, Any]:
+    """A key weight that starts at 0 and follows a query weight fixed at 1."""
+    key, query = (nn.ParameterList([exact(value)]) for value in (0, 1))
+    path = [key[0].item()]
+    while path[-1] < 0.5 or len(path) <= steps:
+        ema_update(key, query, m)
+        path.append(key[0].item())
+    return {
+        "m": m,
+        "goal": query[0].item(),
+        "path": path[:4],
+        "halfway": next(step for step, value in enumerate(path) if value >= 0.5),
+        "steps": steps,
+        "start_remaining": 1 - path[steps],
+    }
+
+
+def moco() -> dict[str, Any]:
+    """How long keys stay, how slowly the key encoder follows, and a key enqueued too early."""
+    q = exact([1, 0])
+    return {
+        "enqueued_early": line_up(q, torch.stack([q, -q, -q, -q, q]), tau=0.2),
+        "ours": queue_example(1024, 128, 64),
+        "paper": queue_example(65536, 256, 128),
+        "fast": chase(0.9),
+        "medium": chase(0.99),
+        "slow": chase(0.999),
+    }

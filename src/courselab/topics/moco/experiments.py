@@ -1,0 +1,124 @@
+"""MoCo under the shared protocol, with a record of what went on in its queue."""
+
+from collections import Counter
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from courselab.common import protocol
+from courselab.common.digits import CLASSES, as_pixels, load_digits
+from courselab.methods.augment import Augment
+from courselab.methods.ema import frozen_copy
+from courselab.methods.encoders import FEATURES, conv_backbone, mlp
+from courselab.methods.evaluation import embed, knn_accuracy
+from courselab.methods.moco import NO_SOURCE, MoCo
+
+DIM = 64
+HEADS = {"linear": (FEATURES, DIM), "mlp": (FEATURES, 128, DIM)}
+DRIFT_STEPS = 32
+
+
+class QueueWatch:
+    """Looks on between a step's comparison and its enqueueing. Labels never reach the loss."""
+
+    def __init__(self, model: MoCo) -> None:
+        data = load_digits(protocol.SIZE)
+        self.model = model
+        self.labels = data.train_labels
+        self.probe = data.test_images[: protocol.BATCH]
+        self.probe_keys: list[Tensor] = []
+        self.counts: Counter[str] = Counter()
+
+    def __call__(self, step: int) -> None:
+        ids, queued = self.model.fresh[1], self.model.queue.ids
+        if (queued != NO_SOURCE).all():
+            own = queued.bincount(minlength=len(self.labels))[ids]
+            alike = self.labels[queued].bincount(minlength=CLASSES)[self.labels[ids]]
+            self.counts.update(
+                queries=len(ids),
+                met_own=int(own.count_nonzero()),
+                other_sources=int((len(queued) - own).sum()),
+                same_class=int((alike - own).sum()),
+            )
+        if step <= DRIFT_STEPS:
+            self.probe_keys.append(self.model.key(self.probe))
+
+    def report(self) -> dict[str, Any]:
+        """`drift[n]` is the cosine between a key of the first step and the same key n steps on."""
+        counts, keys = self.counts, self.probe_keys
+        return {
+            "met_own_key": counts["met_own"] / max(counts["queries"], 1),
+            "same_class": counts["same_class"] / max(counts["other_sources"], 1),
+            "drift": [round(F.cosine_similarity(keys[0], k).mean().item(), 4) for k in keys],
+        }
+
+
+def view_similarity(encoder: nn.Module, count: int = 6) -> dict[str, Any]:
+    """Cosines between two fixed views each of a few test digits.
+
+    They are encoded as in training, within a whole batch, and so by a copy.
+    """
+    images = load_digits(protocol.SIZE).test_images[: protocol.BATCH]
+    a, b = protocol.shifted(torch.cat([images, images])).chunk(2)
+    za, zb = (F.normalize(frozen_copy(encoder)(views)[:count]) for views in (a, b))
+    cosines = [[round(value, 3) for value in row] for row in (za @ zb.T).tolist()]
+    return {"a": as_pixels(a[:count]), "b": as_pixels(b[:count]), "cosines": cosines}
+
+
+def pretrain(
+    seed: int,
+    momentum: float = 0.99,
+    queue_size: int = 1024,
+    tau: float = 0.2,
+    head: str = "mlp",
+    augment: dict[str, float] | None = None,
+    ema_first: bool = True,
+    mask: bool = True,
+    curves: bool = False,
+    epochs: int = protocol.EPOCHS,
+) -> dict[str, Any]:
+    """Train and evaluate. The defaults are LAB 07's recipe.
+
+    `head` is "linear" (MoCo v1) or "mlp" (v2); `augment` overrides fields of `Augment`. With
+    `curves`, both kNN accuracies are measured after every epoch.
+    """
+    torch.manual_seed(seed)
+    backbone = conv_backbone(protocol.SIZE)
+    encoder = nn.Sequential(backbone, mlp(*HEADS[head]))
+    model = MoCo(encoder, Augment(**augment or {}), DIM, queue_size, momentum, tau, ema_first, mask)
+    watch = QueueWatch(model)
+    data = load_digits(protocol.SIZE)
+    tests = {"knn": data.test_images, "shifted_knn": protocol.shifted(data.test_images)}
+
+    def after_step(step: int) -> None:
+        watch(step)
+        model.after_step(step)
+
+    def neighbours() -> dict[str, float]:
+        known = embed(backbone, data.train_images)
+        return {
+            name: knn_accuracy(known, data.train_labels, embed(backbone, images), data.test_labels)
+            for name, images in tests.items()
+        }
+
+    before = view_similarity(encoder)
+    history = protocol.pretrain(
+        model.loss,
+        protocol.sgd(encoder.parameters(), lr=0.03),
+        after_step=after_step,
+        monitor=neighbours if curves else None,
+        epochs=epochs,
+    )
+    return {
+        **history,
+        **protocol.evaluate(backbone),
+        **watch.report(),
+        "momentum": model.m,
+        "tau": model.tau,
+        "queue_size": len(model.queue.keys),
+        "batch": len(model.fresh[0]),
+        "images": len(data.train_images),
+        "similarity": {"before": before, "after": view_similarity(encoder)},
+    }

@@ -1,0 +1,32 @@
+"""The worked examples and exercises of the lesson on SimCLR."""
+
+from typing import Any
+
+import torch
+
+from courselab.common import protocol
+from courselab.common.exact import exact
+from courselab.methods.simclr import nt_xent, pair_logits
+
+
+def simclr() -> dict[str, Any]:
+    """Two images, four views; and what subtracting the self-similarity does in float32."""
+    z1, z2, tau = exact([[1, 0], [0, 1]]), exact([[0.8, 0.6], [-0.6, 0.8]]), 0.5
+    z = torch.cat([z1, z2])
+    p = pair_logits(z1, z2, tau).softmax(dim=1)
+    cold, views = 0.05, torch.eye(4)
+    subtracted = (views @ views[0] / cold).exp().sum() - torch.tensor(1 / cold).exp()
+    masked = pair_logits(views[:2], views[2:], cold)[0].exp().sum()
+    batch = torch.ones(protocol.BATCH, 1)
+    candidates = int(pair_logits(batch, batch, tau)[0].isfinite().sum())
+    return {
+        "z": z.tolist(),
+        "tau": tau,
+        "cosines": (z @ z.T).tolist(),
+        "p": p.tolist(),
+        "first_loss": -p[0, 2].log().item(),
+        "loss": nt_xent(z1, z2, tau).item(),
+        "unmasked_p": (z @ z[0] / tau).softmax(dim=0)[2].item(),
+        "cold": {"tau": cold, "subtracted": subtracted.item(), "masked": masked.item()},
+        "batch": {"images": len(batch), "negatives": candidates - 1},
+    }

@@ -1,0 +1,40 @@
+"""SwAV under the shared protocol, with or without Sinkhorn and multi-crop."""
+
+from functools import partial
+from typing import Any
+
+import torch
+from torch.nn import functional as F
+
+from courselab.common import protocol
+from courselab.common.assignments import OUTPUTS, outputs_in_use, scoring_network
+from courselab.common.digits import as_pixels, load_digits
+from courselab.methods.augment import Augment
+from courselab.methods.evaluation import embed
+from courselab.methods.multicrop import multi_crop
+from courselab.methods.swav import SwAV
+
+
+def pretrain(
+    seed: int, iterations: int = 3, parts: int = 0, epochs: int = protocol.EPOCHS
+) -> dict[str, Any]:
+    """Use of the prototypes is measured on test images without Sinkhorn, which would force it."""
+    torch.manual_seed(seed)
+    test = load_digits(protocol.SIZE).test_images
+    network = scoring_network()
+    views = partial(multi_crop, augment=Augment(), parts=parts)
+    model = SwAV(network, views, epsilon=0.03, iterations=iterations)
+    history = protocol.pretrain(
+        lambda images, _: model.loss(images),
+        protocol.sgd(model.parameters(), lr=0.06),
+        monitor=lambda: outputs_in_use((embed(network, test[:300]) / model.epsilon).softmax(dim=1)),
+        epochs=epochs,
+    )
+    scores = embed(network, test)
+    members = F.one_hot(scores.argmax(dim=1), OUTPUTS).sum(dim=0)
+    return {
+        **history,
+        **protocol.evaluate(network[0]),
+        "members": members.tolist(),
+        "closest": [as_pixels(test[row]) for row in scores[:, :10].topk(4, dim=0).indices],
+    }

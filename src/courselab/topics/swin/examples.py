@@ -1,0 +1,128 @@
+"""Which tokens can influence which in Swin, found from gradients; and its sizes."""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from courselab.common.operations import flops
+from courselab.methods.attention import attention
+from courselab.methods.swin import (
+    PatchMerging,
+    RelativeBias,
+    SwinBlock,
+    from_windows,
+    pad_to_multiple,
+    regions,
+    to_windows,
+    window_mask,
+)
+
+DIM, HEADS, WINDOW, SHIFT = 8, 2, 4, 2
+
+
+class Unmasked(SwinBlock):
+    """A bug: the map is rolled, but nothing separates what the roll brought together."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        y = self.block(to_windows(x, self.m, self.shift), None, self.bias())
+        return from_windows(y, x.shape[1], x.shape[2], self.m, self.shift)
+
+
+class PaddedAfterShift(SwinBlock):
+    """A bug: the map is rolled and then padded, under the mask of a padded and rolled one."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        m, shift = self.m, self.shift
+        padded = pad_to_multiple(x.roll((-shift, -shift), dims=(1, 2)), m)
+        mask = window_mask(padded.shape[1], padded.shape[2], m, shift)
+        y = self.block(to_windows(padded, m), mask, self.bias())
+        return from_windows(y, x.shape[1], x.shape[2], m).roll((shift, shift), dims=(1, 2))
+
+
+def influence(network: nn.Module, side: int, at: tuple[int, int]) -> Tensor:
+    """(side, side): True where the input has any effect on the output token `at`."""
+    x = torch.randn(1, side, side, DIM, requires_grad=True)
+    [gradient] = torch.autograd.grad(network(x)[0][at].square().sum(), x)
+    return gradient[0].any(dim=-1)
+
+
+def shifting(side: int = 8) -> dict[str, Any]:
+    """Region numbers before and after the roll, and the pairs that each window's mask allows."""
+    shifted = regions(side, side, WINDOW, SHIFT)
+    cut = to_windows(shifted.view(1, side, side, 1), WINDOW, SHIFT)
+    plain = window_mask(side, side, WINDOW, 0)
+    mask = window_mask(side, side, WINDOW, SHIFT)[:, 0]
+    return {
+        "side": side,
+        "window": WINDOW,
+        "shift": SHIFT,
+        "plain": regions(side, side, WINDOW, 0).tolist(),
+        "shifted": shifted.tolist(),
+        "rolled": from_windows(cut, side, side, WINDOW)[0, ..., 0].tolist(),
+        "windows": len(mask),
+        "tokens": mask.shape[-1],
+        "regions": len(shifted.unique()),
+        "all_pairs": shifted.numel() ** 2,
+        "plain_pairs": int(plain.sum()),
+        "pairs": mask.sum(dim=(1, 2)).tolist(),
+        "last_mask": mask[-1].int().tolist(),
+        "last_regions": cut[0, -1, :, 0].tolist(),
+    }
+
+
+def receptive_fields(side: int = 16, depth: int = 4) -> dict[str, Any]:
+    """What one token depends on after each block, with and without shifts."""
+    torch.manual_seed(0)
+    at = (7, 7)
+    fields = {}
+    for name, shift in (("fixed", 0), ("shifted", SHIFT)):
+        blocks = [SwinBlock(DIM, HEADS, WINDOW, shift * (i % 2)) for i in range(depth)]
+        stacks = [nn.Sequential(*blocks[: i + 1]) for i in range(depth)]
+        fields[name] = torch.stack([influence(stack, side, at) for stack in stacks])
+    return {
+        "at": list(at),
+        "fields": {name: field.int().tolist() for name, field in fields.items()},
+        "counts": {name: field.sum(dim=(1, 2)).tolist() for name, field in fields.items()},
+    }
+
+
+def leaks(side: int = 9) -> dict[str, Any]:
+    """What the top left token depends on after one shifted block, right and wrong."""
+    torch.manual_seed(0)
+
+    def field(kind: type[SwinBlock], side: int) -> Tensor:
+        return influence(kind(DIM, HEADS, WINDOW, SHIFT), side, (0, 0))
+
+    fields = {
+        "right": field(SwinBlock, side),
+        "unmasked": field(Unmasked, side - 1),
+        "padded_late": field(PaddedAfterShift, side),
+    }
+    return {
+        "fields": {name: fields[name].int().tolist() for name in fields},
+        "counts": {name: int(fields[name].sum()) for name in fields},
+        "both_bugs_reach_far_corner": all(
+            bool(fields[name][-1, -1]) == (name != "right") for name in fields
+        ),
+        "hidden_when_divisible": torch.equal(field(PaddedAfterShift, 8), field(SwinBlock, 8)),
+    }
+
+
+def sizes() -> dict[str, Any]:
+    """Swin-T's maps stage by stage, and what windows save in its first stage."""
+    torch.manual_seed(0)
+    with torch.device("meta"):  # shapes without storage
+        maps = [torch.empty(1, 224 // 4, 224 // 4, 96)]
+        for _ in range(3):
+            maps.append(PatchMerging(maps[-1].shape[-1])(maps[-1]))
+        whole, windows = maps[0].flatten(1, 2), to_windows(maps[0], 7)
+        saving = flops(attention, *[whole] * 3) / flops(attention, *[windows] * 3)
+    return {
+        "sides": [x.shape[1] for x in maps],
+        "channels": [x.shape[-1] for x in maps],
+        "tokens": whole.shape[1],
+        "window_tokens": windows.shape[2],
+        "saving": saving,
+        "offsets": len(RelativeBias(7, heads=1)().unique()),
+    }

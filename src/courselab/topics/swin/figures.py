@@ -1,0 +1,117 @@
+"""Figures of the lesson on Swin."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+from courselab.common.figures import style
+from courselab.common.figures.style import Drawing
+
+
+def _board(ax: Axes, side: int) -> None:
+    """Square cells, the first at the top left."""
+    ax.set(xlim=(-0.6, side - 0.4), ylim=(side - 0.4, -0.6), aspect="equal", xticks=[], yticks=[])
+    ax.spines[:].set_visible(False)
+
+
+def _cell(ax: Axes, row: int, column: int, color: str, alpha: float) -> None:
+    corner = (column - 0.45, row - 0.45)
+    ax.add_patch(Rectangle(corner, 0.9, 0.9, facecolor=color, alpha=alpha, linewidth=0))
+
+
+def _regions(ax: Axes, ids: list[list[int]], cuts: list[int]) -> None:
+    side = len(ids)
+    _board(ax, side)
+    for (row, column), region in np.ndenumerate(ids):
+        _cell(ax, row, column, style.PALETTE[(region - 1) % 5], 0.35)
+        style.label(ax, (column, row), str(region), fontsize=11)
+    edges = np.array([0, *cuts, side]) - 0.5
+    ax.hlines(edges, edges[0], edges[-1], color=style.INK, linewidth=2)
+    ax.vlines(edges, edges[0], edges[-1], color=style.INK, linewidth=2)
+
+
+def shifting(run: dict[str, Any]) -> list[Drawing]:
+    """Plain windows, shifted windows, the roll, and the last window's mask."""
+    side, m, shift = run["side"], run["window"], run["shift"]
+    plain, moved = list(range(m, side, m)), list(range(shift, side, m))
+    states = [
+        ("plain", plain, "常规窗口", f"{run['windows']} 个窗口，编号相同的词元互相可见。"),
+        ("shifted", moved, "移动边界", f"边界移动 {shift} 格，切出 {run['regions']} 个区域。"),
+        ("rolled", plain, "循环移位", f"整张图向左上滚动 {shift} 格，又拼成了等大的窗口。"),
+    ]
+    table = [{"滚动后的窗口": i + 1, "允许的词元对": n} for i, n in enumerate(run["pairs"])]
+    drawings: list[Drawing] = []
+    for key, cuts, title, caption in states:
+        figure, ax = style.subplots(height=3.7)
+        _regions(ax, run[key], cuts)
+        ax.set_title(title)
+        drawings.append({"figure": figure, "caption": caption, "table": table})
+    figure, ax = style.subplots(height=3.7)
+    ids = run["last_regions"]
+    _field(ax, run["last_mask"])
+    ax.set_xticks(range(len(ids)), ids)
+    ax.set_yticks(range(len(ids)), ids)
+    ax.tick_params(length=0)
+    ax.set(title="右下窗口的掩码", xlabel="key 所在的区域", ylabel="query 所在的区域")
+    caption = "右下窗口混着图像的四个角。掩码只放行区域编号相同的词元对（蓝色）。"
+    return [*drawings, {"figure": figure, "caption": caption, "table": table}]
+
+
+def _field(ax: Axes, field: list[list[int]], at: tuple[int, int] | None = None) -> None:
+    _board(ax, len(field))
+    for (row, column), reached in np.ndenumerate(field):
+        _cell(ax, row, column, *((style.BLUE, 0.85) if reached else (style.MUTED, 0.15)))
+    if at is not None:
+        ax.plot(at[1], at[0], "o", color=style.ON_DARK, markeredgecolor=style.ON_LIGHT)
+
+
+def receptive_fields(run: dict[str, Any]) -> list[Drawing]:
+    """One token's reach, a block a state."""
+    names, counts = {"fixed": "窗口不动", "shifted": "交替移动"}, run["counts"]
+    depths = range(len(counts["fixed"]))
+    table = [{"层数": i + 1} | {name: counts[k][i] for k, name in names.items()} for i in depths]
+    drawings: list[Drawing] = []
+    for i in depths:
+        figure, axes = style.subplots(1, 2, height=2.6)
+        for ax, (key, name) in zip(axes, names.items(), strict=True):
+            _field(ax, run["fields"][key][i], run["at"])
+            ax.set_title(f"{name}，{i + 1} 层")
+        caption = (
+            f"经过 {i + 1} 层，能影响圆点的词元：窗口不动时 {counts['fixed'][i]} 个，"
+            f"交替移动时 {counts['shifted'][i]} 个。"
+        )
+        drawings.append({"figure": figure, "caption": caption, "table": table})
+    return drawings
+
+
+def leaks(run: dict[str, Any]) -> Drawing:
+    """The corner token's reach in the right block and in two wrong ones."""
+    figure, axes = style.subplots(1, 3, height=1.95)
+    names = {"right": "正确", "unmasked": "忘了掩码", "padded_late": "先滚动再补齐"}
+    for ax, (key, name) in zip(axes, names.items(), strict=True):
+        field = run["fields"][key]
+        _field(ax, field, (0, 0))
+        ax.set(title=name, xlabel=f"{len(field)} × {len(field)}")
+    return {
+        "figure": figure,
+        "caption": "经过一层移动窗口注意力，蓝色的词元能影响左上角的圆点。图下是特征图的大小："
+        "中图不需要补零，滚动直接把四个角拼在一起；左右两图需要补零，只差在补零的先后。",
+        "table": [{"实现": name, "词元数": run["counts"][key]} for key, name in names.items()],
+    }
+
+
+def ablation(shifted: list[dict[str, Any]], fixed: list[dict[str, Any]]) -> Drawing:
+    """Digit accuracy with and without shifts."""
+    groups = {"交替移动": shifted, "窗口不动": fixed}
+    scores = {name: [100 * run["test"] for run in runs] for name, runs in groups.items()}
+    figure, ax = style.subplots(height=1.5)
+    style.seed_dots(ax, scores, colors=style.PALETTE)
+    ax.set_xlabel("测试准确率（%）")
+    moved, still = map(style.mean_and_range, scores.values())
+    return {
+        "figure": figure,
+        "caption": f"每个点是一个种子，横轴不从零开始。交替移动 {moved}，窗口不动 {still}。",
+        "table": [{"窗口": k, "准确率（%）": style.mean_and_range(v)} for k, v in scores.items()],
+    }
