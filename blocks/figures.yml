@@ -3,7 +3,7 @@
 runs:
   infonce-views: {function: courselab.topics.infonce.examples.views}
   infonce-example: {function: courselab.topics.infonce.examples.infonce}
-  moco-example: {function: courselab.topics.moco.examples.moco}
+  moco-example: {function: courselab.topics.moco.examples.moco, runs: [moco-protocol]}
   byol-example: {function: courselab.topics.byol.examples.byol}
   simsiam-example: {function: courselab.topics.simsiam.examples.simsiam}
   moco-trace: {function: courselab.topics.moco_step.examples.trace}

@@ -1,9 +1,9 @@
 """Attention by hand."""
 
-import math
 from typing import Any
 
 import torch
+from torch.nn import functional as F
 
 from courselab.methods.attention import MultiHeadAttention, attention, causal_mask
 
@@ -16,13 +16,15 @@ def worked_example() -> dict[str, Any]:
     allowed = torch.tensor([False, True, True])
     out, weights = attention(q, k, v)
     masked_out, masked_weights = attention(q, k, v, allowed)
-    dots = (q @ k.T)[0]
+    # A key of zeros scores 0, so the others' scores can be read off their weights beside it.
+    padded = F.pad(k, (0, 0, 0, 1)).double()
+    beside_zero = attention(q.double(), padded, padded)[1][0]
     return {
         "q": q[0].tolist(),
         "k": k.tolist(),
         "v": v[:, 0].tolist(),
-        "dots": dots.tolist(),
-        "scores": (dots / math.sqrt(q.shape[1])).tolist(),
+        "dots": (q @ k.T)[0].tolist(),
+        "scores": (beside_zero[:-1] / beside_zero[-1]).log().tolist(),
         "weights": weights[0].tolist(),
         "output": out.item(),
         "masked_weights": masked_weights[0].tolist(),

@@ -6,7 +6,6 @@ import torch
 from torch import Tensor
 
 from courselab.methods.average_precision import (
-    COCO_THRESHOLDS,
     area_under,
     envelope,
     match,
@@ -95,13 +94,25 @@ def walk(found: Detections, truth: Objects, threshold: float = 0.5) -> dict[str,
     }
 
 
+def coco_thresholds() -> list[float]:
+    """For each AP that `mean_ap` returns, the least IoU in hundredths that counts as a hit."""
+    truth = Objects(squares([(0, 0)], 100), torch.zeros(1).long())
+    boxes = [torch.tensor([[0.0, 0, width, 100]]) for width in range(101)]
+    hits = [mean_ap([Detections(box, truth.labels, torch.ones(1))], [truth]) for box in boxes]
+    return [by_width.index(1) / 100 for by_width in zip(*hits, strict=True)]
+
+
 def ap_example() -> dict[str, Any]:
     found, truth = example_scene()
     result = walk(found, truth)
     hits, nearest, overlap = result["hits"], result["nearest"], result["iou"]
+    coco = mean_ap([found], [truth])
     return result | {
         "second_is_a_duplicate": (
-            hits[0] and not hits[1] and nearest[0] == nearest[1] and overlap[1] >= 0.5
+            hits[0]
+            and not hits[1]
+            and nearest[0] == nearest[1]
+            and overlap[1] >= result["threshold"]
         ),
         "ranking_matters": walk(found._replace(scores=found.scores.flip(0)), truth)["area"]
         < result["area"],
@@ -112,9 +123,9 @@ def ap_example() -> dict[str, Any]:
             mean_ap([found._replace(scores=found.scores / 10)], [truth])
             == mean_ap([found], [truth])
         ),
-        "coco_thresholds": list(COCO_THRESHOLDS),
-        "coco_threshold_count": len(mean_ap([found], [truth])),
-        "coco_mean": sum(mean_ap([found], [truth])) / len(COCO_THRESHOLDS),
+        "coco_thresholds": coco_thresholds(),
+        "coco_threshold_count": len(coco),
+        "coco_mean": sum(coco) / len(coco),
         # A lone hit among very many objects reaches only the sample at recall 0.
         "coco_samples": 1 / sampled_area(*precision_recall(torch.tensor([True]), 10**6)),
     }

@@ -38,6 +38,10 @@ def worked_example() -> dict[str, Any]:
     labels = found.labels.clone()
     labels[4] = truth.labels[3]
     relabelled = diagnose(found._replace(labels=labels), truth)
+    # A box of its object's class, and a second object of another class that it fits better.
+    rivals = Objects(torch.tensor([[0.0, 0, 3, 10], [2, 0, 10, 10]]), torch.tensor([0, 1]))
+    between = Detections(torch.tensor([[0.0, 0, 10, 10]]), torch.tensor([0]), torch.ones(1))
+    [torn] = describe(diagnose(between, rivals))["detections"]
     return record | {
         "object_count": len(truth.labels),
         "detection_count": len(image.kinds),
@@ -55,5 +59,5 @@ def worked_example() -> dict[str, Any]:
         ),
         "duplicate_gain": ap_gains([image])["duplicate"],
         "fifth_with_the_right_class": {relabelled.kinds[4]: True, "missed": len(relabelled.missed)},
-        "ambiguous": {"same": 0.3, "other": 0.8, error_kind(0.3, 0.8): True},
+        "ambiguous": {"same": torn["same"], "other": torn["other"], torn["kind"]: True},
     }

@@ -102,11 +102,15 @@ def worst_examples(pictures: Tensor, images: list[Diagnosis]) -> dict[str, Any]:
     return examples
 
 
-def loss_shares(logits: Tensor, targets: Tensor) -> dict[str, dict[str, float]]:
-    """How the outputs, and each loss on those same outputs, divide among three groups."""
+def output_groups(logits: Tensor, targets: Tensor) -> dict[str, Tensor]:
     background = targets == 0
     easy = background & (1 - logits.sigmoid() > EASY)
-    groups = {"easy": easy, "hard": background & ~easy, "object": ~background}
+    return {"easy": easy, "hard": background & ~easy, "object": ~background}
+
+
+def loss_shares(logits: Tensor, targets: Tensor) -> dict[str, dict[str, float]]:
+    """How the outputs, and each loss on those same outputs, divide among three groups."""
+    groups = output_groups(logits, targets)
     amounts = {
         "outputs": torch.ones_like(logits),
         "cross-entropy": CLASS_LOSSES["cross-entropy"](logits, targets),
@@ -122,7 +126,7 @@ def read_errors(model: Detector, pictures: Tensor, truth: list[Objects]) -> dict
     raw = predict(model, pictures, SHOWN_SCORE)
     images = diagnose_all(raw, truth, LOOSE_NMS)
     return {
-        "min_score": SHOWN_SCORE,
+        "min_score": round(float(torch.cat([found.scores for found in raw]).min()), 2),
         "nms_threshold": LOOSE_NMS,
         **tally(images),
         "gains": ap_gains(images),
@@ -134,10 +138,13 @@ def read_errors(model: Detector, pictures: Tensor, truth: list[Objects]) -> dict
 def train_and_test(
     seed: int, loss: str, box_weight: float, steps: int = 1000, errors: bool = False
 ) -> dict[str, Any]:
+    untrained, _ = fit(CLASS_LOSSES[loss], box_weight, 0, seed)
     model, losses = fit(CLASS_LOSSES[loss], box_weight, steps, seed)
     pictures, truth = make_canvases(300, "test")
     with torch.no_grad():
         logits, _ = model(pictures)
+    targets = class_targets(cell_targets(truth)[0], CLASSES)
+    easy = logits[output_groups(logits, targets)["easy"]]
     return {
         "loss": loss,
         "box_weight": box_weight,
@@ -151,8 +158,8 @@ def train_and_test(
         "most_objects": max(len(objects.labels) for objects in truth),
         "objects": sum(len(objects.labels) for objects in truth),
         "ap": mean_ap([nms(found) for found in predict(model, pictures)], truth),
-        "prior": Detector(CLASSES).classify.bias.sigmoid().mean().item(),
-        "easy_above": EASY,
-        "shares": loss_shares(logits, class_targets(cell_targets(truth)[0], CLASSES)),
+        "prior": untrained.classify.bias.sigmoid().mean().item(),
+        "easy_above": round(1 - easy.max().sigmoid().item(), 2),
+        "shares": loss_shares(logits, targets),
         "errors": read_errors(model, pictures, truth) if errors else None,
     }

@@ -10,9 +10,10 @@ from courselab.methods.dino import DINO, teacher_targets
 
 def dino() -> dict[str, Any]:
     """Two images' targets with and without each measure; how fast the centre catches up."""
-    scores, sharp, soft = exact([[0.5, 0.3, 0.1], [0.5, 0.1, 0.3]]), 0.04, 0.1
+    scores = exact([[0.5, 0.3, 0.1], [0.5, 0.1, 0.3]])
     center = scores.mean(dim=0)
     model = DINO(nn.Identity(), lambda x: [x, x], outputs=3).double()
+    sharp, soft = model.tau_t, model.tau_s
     share, steps = 0.9, 0
     while model.center[0] < share * center[0]:
         model.loss(scores)

@@ -22,22 +22,23 @@ def communities(labels: Tensor, homophily: float) -> Tensor:
     return undirected(chosen.triu(1).nonzero().T)
 
 
-def _accuracy(seed: int, x: Tensor, edges: Tensor, labels: Tensor) -> float:
-    """Learn from the first LABELLED nodes; test on the others."""
+def _accuracy(seed: int, x: Tensor, edges: Tensor, known: Tensor, hidden: Tensor) -> float:
+    """Learn from the `known` labels of the first nodes; test on the `hidden` ones of the rest."""
     torch.manual_seed(seed)
     model = GCN([FEATURES, 16, CLASSES])
     objective: Objective[int] = Objective(
-        lambda _: cross_entropy(model(x, edges)[:LABELLED], labels[:LABELLED]),
+        lambda _: cross_entropy(model(x, edges)[: len(known)], known),
         torch.optim.Adam(model.parameters(), 2e-2, weight_decay=5e-3),
     )
     train(range(80), objective)
-    return accuracy(model(x, edges)[LABELLED:], labels[LABELLED:])
+    return accuracy(model(x, edges)[len(known) :], hidden)
 
 
 def classify(seed: int, homophily: list[float], rounds: list[int]) -> dict[str, Any]:
     """One set of noisy features under several graphs; then repeated propagation on the last."""
     torch.manual_seed(seed)
     labels = torch.arange(NODES) % CLASSES
+    known, hidden = labels.tensor_split([LABELLED])
     x = one_hot(labels, FEATURES) + torch.randn(NODES, FEATURES)
     graphs = [communities(labels, share) for share in homophily]
     no_edges = torch.empty(2, 0, dtype=torch.long)
@@ -48,10 +49,10 @@ def classify(seed: int, homophily: list[float], rounds: list[int]) -> dict[str, 
     return {
         "nodes": len(x),
         "classes": len(labels.unique()),
-        "labelled": len(labels[:LABELLED]),
+        "labelled": len(known),
         "homophily": [float((labels[a] == labels[b]).float().mean()) for a, b in graphs],
-        "gcn": [_accuracy(seed, x, edges, labels) for edges in graphs],
-        "no_edges": _accuracy(seed, x, no_edges, labels),
+        "gcn": [_accuracy(seed, x, edges, known, hidden) for edges in graphs],
+        "no_edges": _accuracy(seed, x, no_edges, known, hidden),
         "rounds": rounds,
-        "smoothed": [_accuracy(seed, smoothed[k], no_edges, labels) for k in rounds],
+        "smoothed": [_accuracy(seed, smoothed[k], no_edges, known, hidden) for k in rounds],
     }

@@ -8,6 +8,8 @@ from torch import nn
 from courselab.common.exact import exact
 from courselab.methods.cmc import full_graph_losses
 from courselab.methods.instdisc import InstDisc
+from courselab.topics.infonce.examples import line_up
+from courselab.topics.moco.examples import queue_example
 
 
 def instdisc() -> dict[str, Any]:
@@ -15,39 +17,40 @@ def instdisc() -> dict[str, Any]:
     f, ids = exact([[0.6, 0.8]]), torch.tensor([0])
     model = InstDisc(nn.Identity(), nn.Identity(), count=3, dim=2, tau=0.5)
     model.bank = exact([[1, 0], [0, 1], [-1, 0]])
-    before, cosines = model.bank.tolist(), model.bank @ f[0]
+    before, choice = model.bank.tolist(), line_up(f[0], model.bank, model.tau)
     model.remember(f, ids)
     with torch.device("meta"):
         large = InstDisc(nn.Identity(), nn.Identity(), count=1_280_000, dim=128).bank
-    batch, queue = 256, 65536
+    queue = queue_example(size=65536, batch=256, dim=large.shape[1])
     return {
         "f": f[0].tolist(),
         "bank": before,
         "tau": model.tau,
         "m": model.m,
-        "cosines": cosines.tolist(),
-        "p": (cosines / model.tau).softmax(dim=0).tolist(),
+        "cosines": choice["similarity"],
+        "p": choice["p"],
         "after": model.bank[0].tolist(),
         "others_untouched": model.bank[1:].tolist() == before[1:],
         "imagenet": {
             "rows_in_10k": len(large) / 1e4,
             "dim": large.shape[1],
             "megabytes": large.nbytes / 1e6,
-            "batch": batch,
-            "queue": queue,
-            "steps_between_visits": len(large.split(batch)),
-            "steps_in_queue": len(torch.empty(queue).split(batch)),
+            "batch": queue["batch"],
+            "queue": queue["size"],
+            "steps_between_visits": len(large.split(int(queue["batch"]))),
+            "steps_in_queue": queue["steps"],
         },
     }
 
 
 def cpc_and_cmc() -> dict[str, Any]:
     """A line-up for CPC's guess, and how CMC's terms grow with its views."""
-    cosines, tau = exact([0.7, 0.5, 0.1]), 0.1
+    angles, tau = exact([0.7, 0.5, 0.1]).acos(), 0.1
+    choice = line_up(exact([1, 0]), torch.stack([angles.cos(), angles.sin()], dim=1), tau)
     terms = {n: len(full_graph_losses([torch.eye(2)] * n, tau)) for n in (2, 4, 6)}
     return {
-        "cosines": cosines.tolist(),
-        "tau": tau,
-        "p": (cosines / tau).softmax(dim=0)[0].item(),
+        "cosines": choice["similarity"],
+        "tau": choice["tau"],
+        "p": choice["p"][0],
         "graphs": [{"views": n, "terms": count} for n, count in terms.items()],
     }

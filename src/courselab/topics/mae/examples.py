@@ -27,11 +27,12 @@ def worked_example() -> dict[str, Any]:
     predicted = torch.tensor([0.1, 0.5, 0.2, 0.5]).view(1, 4, 1).requires_grad_()
     loss = masked_mse(predicted, target, torch.tensor([[True, False, False, False]]))
     [gradient] = torch.autograd.grad(loss, predicted)
-    visible = random_visible(1, (224 // 16) ** 2, 0.75)
-    patches, kept = visible.numel(), int(visible.sum())
     with torch.device("meta"):  # shapes without storage
         base = ViT(224, 16, channels=3, dim=768, depth=12, heads=12, hidden=3072)
-        few, every = (flops(base.encode, torch.empty(1, n, 768)) for n in (kept, patches))
+        tokens = base.embed(torch.empty(1, 3, 224, 224))
+    visible = random_visible(1, tokens.shape[1], 0.75)
+    patches, kept = visible.numel(), int(visible.sum())
+    few, every = (flops(base.encode, tokens[:, :n]) for n in (kept, patches))
     # A pixel that is as often black as white, and three guesses at it.
     either = torch.tensor([0.0, 1.0]).view(1, 2, 1)
     hidden = torch.zeros(1, 2, dtype=torch.bool)

@@ -94,8 +94,6 @@ def _fillings(model: MAE, digits: Digits) -> dict[str, Any]:
         },
         "images": {name: as_pixels(x[:SHOWN]) for name, x in ways.items()},
         "seen": seen[:SHOWN, 0].int().tolist(),
-        "patches": visible.shape[1],
-        "visible": int(visible[0].sum()),
     }
 
 
@@ -105,9 +103,12 @@ def pretrain(seed: int, steps: int = 1400) -> dict[str, Any]:
     digits, model = load_digits(SIZE), build()
     images = (digits.train_images - MEAN) / STD
     untrained = _probe(model.vit, digits)
+    mask: dict[str, int] = {}
 
     def loss(index: Tensor) -> Tensor:
-        return model.loss(images[index], random_visible(len(index), PATCHES, RATIO))
+        visible = random_visible(len(index), PATCHES, RATIO)
+        mask.update(patches=visible.shape[1], visible=int(visible[0].sum()))
+        return model.loss(images[index], visible)
 
     objective = Objective(loss, _optimizer(model), cosine(steps, warmup=30))
     [losses] = train(minibatches(len(images), BATCH, steps), objective)
@@ -118,4 +119,4 @@ def pretrain(seed: int, steps: int = 1400) -> dict[str, Any]:
         digits.test_labels,
     )
     probe = {"pixels": pixels, "untrained": untrained, "mae": _probe(model.vit, digits)}
-    return _fillings(model, digits) | {"steps": len(losses), "probe": probe}
+    return _fillings(model, digits) | mask | {"steps": len(losses), "probe": probe}

@@ -6,10 +6,12 @@ import torch
 from torch import nn
 
 from courselab.common.exact import exact
+from courselab.common.seeds import Runs
 from courselab.methods.ema import ema_update
 from courselab.methods.infonce import contrast_logits
 from courselab.methods.moco import KeyQueue
 from courselab.topics.infonce.examples import line_up
+from courselab.topics.moco.experiments import DIM
 
 
 def queue_example(size: int, batch: int, dim: int) -> dict[str, float]:
@@ -31,7 +33,7 @@ def queue_example(size: int, batch: int, dim: int) -> dict[str, float]:
     }
 
 
-def chase(m: float, steps: int = 465) -> dict[str, Any]:
+def chase(m: float, steps: int) -> dict[str, Any]:
     """A key weight that starts at 0 and follows a query weight fixed at 1."""
     key, query = (nn.ParameterList([exact(value)]) for value in (0, 1))
     path = [key[0].item()]
@@ -48,14 +50,17 @@ def chase(m: float, steps: int = 465) -> dict[str, Any]:
     }
 
 
-def moco() -> dict[str, Any]:
-    """How long keys stay, how slowly the key encoder follows, and a key enqueued too early."""
-    q = exact([1, 0])
+def moco(trainings: Runs) -> dict[str, Any]:
+    """How long keys stay, how slowly the key encoder follows, and a key enqueued too early.
+
+    Where the lesson speaks of our own run, the sizes are those that `trainings` had.
+    """
+    q, ours = exact([1, 0]), trainings[0]
     return {
         "enqueued_early": line_up(q, torch.stack([q, -q, -q, -q, q]), tau=0.2),
-        "ours": queue_example(1024, 128, 64),
+        "ours": queue_example(ours["queue_size"], ours["batch"], DIM),
         "paper": queue_example(65536, 256, 128),
-        "fast": chase(0.9),
-        "medium": chase(0.99),
-        "slow": chase(0.999),
+        "fast": chase(0.9, ours["steps"]),
+        "medium": chase(0.99, ours["steps"]),
+        "slow": chase(0.999, ours["steps"]),
     }

@@ -30,9 +30,11 @@ class QueueWatch:
         self.probe = data.test_images[: protocol.BATCH]
         self.probe_keys: list[Tensor] = []
         self.counts: Counter[str] = Counter()
+        self.sources: set[int] = set()
 
     def __call__(self, step: int) -> None:
         ids, queued = self.model.fresh[1], self.model.queue.ids
+        self.sources.update(ids.tolist())
         if (queued != NO_SOURCE).all():
             own = queued.bincount(minlength=len(self.labels))[ids]
             alike = self.labels[queued].bincount(minlength=CLASSES)[self.labels[ids]]
@@ -119,6 +121,6 @@ def pretrain(
         "tau": model.tau,
         "queue_size": len(model.queue.keys),
         "batch": len(model.fresh[0]),
-        "images": len(data.train_images),
+        "images": len(watch.sources),
         "similarity": {"before": before, "after": view_similarity(encoder)},
     }

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from courselab.methods.attention import MultiHeadAttention, causal_mask
-from courselab.methods.positions import angles, rotate, sinusoids
+from courselab.methods.positions import rotate, sinusoids
 
 
 def worked_example() -> dict[str, Any]:
@@ -20,7 +20,7 @@ def worked_example() -> dict[str, Any]:
         return (q * k).sum().item()
 
     return {
-        "speeds": angles(torch.ones(1), 4, 1e4)[0].tolist(),
+        "speeds": torch.atan2(table[1, 0::2], table[1, 1::2]).double().round(decimals=6).tolist(),
         "rows": table[:3].tolist(),
         "dot_0_2": (table[0] @ table[2]).item(),
         "dot_10_12": (table[10] @ table[12]).item(),

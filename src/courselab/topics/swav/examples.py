@@ -1,15 +1,38 @@
 """The worked examples and exercises of the lesson on SwAV."""
 
 from typing import Any
+from unittest.mock import patch
 
 import torch
+from torch import nn
 
 from courselab.common import protocol
 from courselab.common.digits import as_pixels, load_digits
 from courselab.common.exact import exact
 from courselab.methods.augment import Augment
 from courselab.methods.multicrop import cross_view_losses, multi_crop
-from courselab.methods.swav import sinkhorn
+from courselab.methods.swav import SwAV, sinkhorn
+
+
+def paper_crops() -> dict[str, Any]:
+    """One step on the paper's views: what the network is given, and the terms of the loss."""
+    sides: list[int] = []
+    network = nn.Sequential(nn.AdaptiveAvgPool2d(2), nn.Flatten())
+    network.register_forward_pre_hook(lambda _, inputs: sides.append(inputs[0].shape[-1]))
+    views = [torch.ones(1, 1, side, side) for side in [224] * 2 + [96] * 6]
+    with patch("courselab.methods.swav.cross_view_losses", wraps=cross_view_losses) as compared:
+        SwAV(network, lambda _: views).loss(views[0])
+    codes, logits = compared.call_args.args
+    pixels = [side**2 for side in sides]
+    whole = sum(pixels[: len(codes)])
+    return {
+        "sides": sides,
+        "whole": len(codes),
+        "parts": len(logits) - len(codes),
+        "terms": len(cross_view_losses(codes, logits)),
+        "pixels": sum(pixels) / whole,
+        "pixels_if_all_large": len(sides) * pixels[0] / whole,
+    }
 
 
 def swav() -> dict[str, Any]:
@@ -26,8 +49,7 @@ def swav() -> dict[str, Any]:
             [0.6, 0.5, 0.5],
         ]
     )
-    sides, epsilon, prototypes = [224] * 2 + [96] * 6, 0.05, 3000
-    pixels = [side**2 for side in sides]
+    epsilon, prototypes = 0.05, 3000
     torch.manual_seed(0)
     same = torch.rand(1, prototypes).double().repeat(8, 1)
     code = sinkhorn(same, epsilon, 3)
@@ -42,14 +64,7 @@ def swav() -> dict[str, Any]:
         "steps": [
             {"iterations": n, "codes": sinkhorn(scores, epsilon, n).tolist()} for n in (0, 1, 3, 50)
         ],
-        "multi_crop": {
-            "sides": sides,
-            "whole": sides.count(224),
-            "parts": sides.count(96),
-            "terms": len(cross_view_losses([code] * 2, [same] * len(sides))),
-            "pixels": sum(pixels) / sum(pixels[:2]),
-            "pixels_if_all_large": len(sides) * pixels[0] / sum(pixels[:2]),
-        },
+        "multi_crop": paper_crops(),
         "constant": {
             "prototypes": code.shape[1],
             "uniform": bool(torch.allclose(code, torch.full_like(code, 1 / prototypes))),

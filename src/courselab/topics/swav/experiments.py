@@ -7,7 +7,7 @@ import torch
 from torch.nn import functional as F
 
 from courselab.common import protocol
-from courselab.common.assignments import OUTPUTS, outputs_in_use, scoring_network
+from courselab.common.assignments import outputs_in_use, scoring_network
 from courselab.common.digits import as_pixels, load_digits
 from courselab.methods.augment import Augment
 from courselab.methods.evaluation import embed
@@ -31,7 +31,7 @@ def pretrain(
         epochs=epochs,
     )
     scores = embed(network, test)
-    members = F.one_hot(scores.argmax(dim=1), OUTPUTS).sum(dim=0)
+    members = F.one_hot(scores.argmax(dim=1), scores.shape[1]).sum(dim=0)
     return {
         **history,
         **protocol.evaluate(network[0]),

@@ -1,5 +1,6 @@
 """Which tokens can influence which in Swin, found from gradients; and its sizes."""
 
+import math
 from typing import Any
 
 import torch
@@ -8,8 +9,8 @@ from torch import Tensor, nn
 from courselab.common.operations import flops
 from courselab.methods.attention import attention
 from courselab.methods.swin import (
-    PatchMerging,
     RelativeBias,
+    Swin,
     SwinBlock,
     from_windows,
     pad_to_multiple,
@@ -54,9 +55,9 @@ def shifting(side: int = 8) -> dict[str, Any]:
     plain = window_mask(side, side, WINDOW, 0)
     mask = window_mask(side, side, WINDOW, SHIFT)[:, 0]
     return {
-        "side": side,
-        "window": WINDOW,
-        "shift": SHIFT,
+        "side": len(shifted),
+        "window": math.isqrt(mask.shape[-1]),
+        "shift": int((shifted[0] == shifted[0, 0]).sum()),  # where the first border falls
         "plain": regions(side, side, WINDOW, 0).tolist(),
         "shifted": shifted.tolist(),
         "rolled": from_windows(cut, side, side, WINDOW)[0, ..., 0].tolist(),
@@ -112,11 +113,15 @@ def leaks(side: int = 9) -> dict[str, Any]:
 def sizes() -> dict[str, Any]:
     """Swin-T's maps stage by stage, and what windows save in its first stage."""
     torch.manual_seed(0)
+    stages: dict[torch.Size, Tensor] = {}
     with torch.device("meta"):  # shapes without storage
-        maps = [torch.empty(1, 224 // 4, 224 // 4, 96)]
-        for _ in range(3):
-            maps.append(PatchMerging(maps[-1].shape[-1])(maps[-1]))
-        whole, windows = maps[0].flatten(1, 2), to_windows(maps[0], 7)
+        swin = Swin(patch=4, channels=3, dim=96, depths=(2, 2, 6, 2), heads=3, m=7)
+        blocks = [layer for layer in swin.layers if isinstance(layer, SwinBlock)]
+        for block in blocks:
+            block.register_forward_hook(lambda _, __, x: stages.update({x.shape: x}))
+        swin(torch.empty(1, 3, 224, 224))
+        maps, m = list(stages.values()), blocks[0].m
+        whole, windows = maps[0].flatten(1, 2), to_windows(maps[0], m)
         saving = flops(attention, *[whole] * 3) / flops(attention, *[windows] * 3)
     return {
         "sides": [x.shape[1] for x in maps],
@@ -124,5 +129,5 @@ def sizes() -> dict[str, Any]:
         "tokens": whole.shape[1],
         "window_tokens": windows.shape[2],
         "saving": saving,
-        "offsets": len(RelativeBias(7, heads=1)().unique()),
+        "offsets": len(RelativeBias(m, heads=1)().unique()),
     }

@@ -14,17 +14,19 @@ def worked_example() -> dict[str, Any]:
     """Shapes observed on the way through a small ViT and through ViT-B/16."""
     torch.manual_seed(0)
     image = load_digits().test_images[3:4]
-    patches, small = patchify(image, 4), ViT()
+    small = ViT()
+    p = small.patch_embedding.patch
+    patches = patchify(image, p)
     linear = small.patch_embedding.projection
-    convolved = F.conv2d(image, linear.weight.view(-1, 1, 4, 4), linear.bias, stride=4)
+    convolved = F.conv2d(image, linear.weight.view(-1, 1, p, p), linear.bias, stride=p)
     with torch.device("meta"):  # shapes without storage
         base = ViT(224, 16, channels=3, dim=768, depth=12, heads=12, hidden=3072)
         photo = torch.empty(1, 3, 224, 224)
-        coarse, fine = patchify(photo, 16), patchify(photo, 8)
+        coarse, fine = patchify(photo, base.patch_embedding.patch), patchify(photo, 8)
         tokens = base.encode(base.embed(photo))
     return {
         "image": as_pixels(image)[0],
-        "patches": as_pixels(patches.view(-1, 1, 4, 4)),
+        "patches": as_pixels(patches.view(-1, 1, p, p)),
         "small": {
             "size": image.shape[-1],
             "patches": list(patches.shape[1:]),

@@ -51,13 +51,13 @@ def learn(seed: int, steps: int, few: int) -> dict[str, Any]:
     """Accuracy on unseen codebooks by the number of examples, after training on many or `few`."""
     torch.manual_seed(seed)
     seen, unseen = codebooks()
-    texts = write(unseen)
+    texts, few_seen = write(unseen), seen[:few]
     return {
         "books": len(seen) + len(unseen),
         "seen": len(seen),
         "unseen": len(unseen),
-        "few_seen": len(seen[:few]),
+        "few_seen": len(few_seen),
         "best": [best_accuracy(shots) for shots in range(PAIRS)],
         "many": _accuracy(seed, steps, seen, texts),
-        "few": _accuracy(seed, steps, seen[:few], texts),
+        "few": _accuracy(seed, steps, few_seen, texts),
     }
