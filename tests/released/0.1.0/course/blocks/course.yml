@@ -1,0 +1,1 @@
+order: [middle, mean, spread]

@@ -1,0 +1,2 @@
+claims:
+  - {block: variance-1, quote: "共 {} 项", value: three.count}
