@@ -128,3 +128,69 @@ def test_numbers_in_parameters_are_read_as_people_write_them(course):
     assert (
         course.root / "build/runs/r.json"
     ).read_text() == '{"lr": 0.001, "m": 0.99, "on": "no"}\n'
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        *(
+            (name, claim("另一个权重是 {}"))
+            for name in """
+                blocks/a.bindings.yml.txt blocks/a.bindings.YML blocks/a.Bindings.yml
+                blocks/a.bindings blocks/a.bindings.txt blocks/a.yml blocks/a.bindings(1).yml
+                blocks/ch1/a.bindings.yml blocks/history/a.bindings.yml a.bindings.yml claims.yml
+                bindings/a.bindings.yml docs/notes/deep/er/a.bindings.yml src/demo/a.bindings.yaml
+            """.split()
+        ),
+        ("a.bindings.yml.txt", claim("是 {}").encode("utf-16")),
+        ("blocks/Figures.yml", "runs: {}"),
+        ("blocks/ch1/more.figures.yml", "runs: {}"),
+        ("figures.yml", "\ufefffigures: {}"),
+        ("course.yml", "order: [a]"),
+        ("blocks/order.yml", "order: [a]"),
+        ("blocks/bibliography.yml.txt", "paper: {title: 论文}"),
+        ("docs/bibliography.yml", "paper: {title: 论文}"),
+    ],
+    ids=lambda it: repr(it)[:40],
+)
+def test_a_file_that_is_misnamed_or_misplaced_is_an_error(bound, name, text):
+    bound.write(name, text)
+    [finding] = bound.findings()
+    assert (finding["code"], finding["severity"], finding["file"]) == ("unreadable", "error", name)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "codes"),
+    [
+        ("blocks/a.bindings.yml~", "claims: []", ""),
+        ("blocks/a.bindings.yml.bak", "claims: []", ""),
+        ("blocks/._a.bindings.yml", "claims: []", ""),
+        ("blocks copy/a.bindings.yml", "claims: []", ""),
+        ("course.yml", "title: 别的工具的", ""),
+        ("data/sweep.yml", "runs: 3", ""),
+        ("blocks/notes.yml", "todo: []", "stray-file"),
+    ],
+)
+def test_spare_copies_and_other_tools_files_are_no_error(bound, name, text, codes):
+    bound.write(name, text)
+    assert bound.codes() == codes.split()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "order", "codes"),
+    [
+        ("anything", claim("另一个权重是 {}"), "", "unknown-name"),
+        ("weak-1", "reading: [a]", "", "unknown-name"),
+        ("Week-1.json", "reading: [a]", "", "unknown-name"),
+        ("week-2", "reading: [a]", "", "dormant"),
+        ("weak-1", "reading: [a]", "weak-1", "dormant"),
+        ("week-1", "", "weak-1", "unknown-name"),
+        ("week-1", "", "weak-1, week-1", "dormant"),
+        ("week-1", "", "week-2", "dormant"),
+    ],
+)
+def test_a_misspelt_scope_is_told_from_an_awaited_one(bound, name, text, order, codes):
+    bound.add(lesson("week-1"))
+    bound.write(f"blocks/{name}.bindings.yml", text)
+    bound.write("blocks/course.yml", f"order: [{order}]")
+    assert bound.codes() == codes.split()

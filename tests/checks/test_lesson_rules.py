@@ -266,7 +266,7 @@ def test_a_download_may_lie_beside_the_lessons_but_no_page(course, name, codes):
 @pytest.mark.parametrize(
     ("name", "code"),
     [
-        ("a.binding.yml", "stray-file"),
+        ("a.binding.yml", "unreadable"),
         ("new.md", "unpublished"),
         ("ch1/b.json", "unpublished"),
         ("course.yml", "dormant"),

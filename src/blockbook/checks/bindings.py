@@ -1,5 +1,6 @@
-"""Rules on the names that bindings and the figure list use."""
+"""Rules on the names that bindings, the figure list and the order use."""
 
+import re
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from graphlib import CycleError, TopologicalSorter
@@ -7,7 +8,8 @@ from graphlib import CycleError, TopologicalSorter
 from blockbook.findings import Finding, Pointer, show
 from blockbook.format.bindings import Bindings, Call
 from blockbook.format.codebase import UnknownCodeError
-from blockbook.format.course import BIBLIOGRAPHY_FILE, Course
+from blockbook.format.course import BIBLIOGRAPHY_FILE, BINDINGS_SUFFIX, ORDER_FILE, Course
+from blockbook.format.ids import Place
 
 
 def unknown_name(kind: str, name: str, known: Collection[str], place: str) -> tuple[str, str, str]:
@@ -19,19 +21,67 @@ def unknown_name(kind: str, name: str, known: Collection[str], place: str) -> tu
 
 
 def check_bindings(course: Course) -> Iterator[Finding]:
+    yield from _order(course)
+    yield from _without_lesson(course)
     if not course.has_whole_lists:
         return
     labs = course.project.lab_files()
-    dormant = [
-        it for it in course.bindings if not (course.present_scope(it) or it in course.unread)
-    ]
     for scope, bindings in course.bindings.items():
         yield from _names(course, scope, bindings, labs)
+    yield from check_calls(course)
+
+
+def _order(course: Course) -> Iterator[Finding]:
+    path, absent = course.project.blocks_dir / ORDER_FILE, []
+    unlisted = course.by_scope.keys() - map(course.present_scope, course.order)
+    for index, scope in enumerate(course.order):
+        if course.present_scope(scope) or scope in course.unread or scope in course.bindings:
+            continue
+        if scope not in course.histories and (meant := _misspelling_of(scope, unlisted)):
+            message = f"there is no lesson {show(scope)}, and {show(meant)} is not listed"
+            mend = f"Correct the name, or list {show(meant)} as well."
+            yield Finding("unknown-name", path, message, mend, ("order", index))
+        else:
+            absent.append(scope)
+    if absent:
+        message = f"the order names lessons that are absent: {', '.join(absent)}"
+        yield Finding("dormant", path, message, "Nothing, unless misspelt.")
+
+
+def _without_lesson(course: Course) -> Iterator[Finding]:
+    """Bindings may wait for a lesson, but not while they are meant for one that is here."""
+    dormant = []
+    for scope in sorted(course.bindings.keys() - course.by_scope.keys() - course.unread):
+        bindings, path = course.bindings[scope], course.bindings_path(scope)
+        ids = [it.block for it in bindings.claims]
+        ids += (it.block or it.after or "" for it in bindings.figures)
+        ends = map(course.ids.resolve, ids)
+        home = next((end.lesson.scope for end in ends if isinstance(end, Place)), None)
+        is_known = scope in course.histories or scope in course.order
+        if not ids and not is_known:
+            home = _misspelling_of(scope, course.by_scope)
+        if home is None:
+            dormant.append(scope)
+        elif is_known:
+            message = f"{show(scope)} is absent, but this file binds blocks of {show(home)}"
+            mend = f"Move those entries to {home}{BINDINGS_SUFFIX}, or they go with this file."
+            yield Finding("stray-file", path, message, mend)
+        else:
+            message = f"there is no lesson {show(scope)}, but this looks meant for {show(home)}"
+            mend = f"Name it {home}{BINDINGS_SUFFIX}, or list the awaited lesson in {ORDER_FILE}."
+            yield Finding("unknown-name", path, message, mend)
     if dormant:
         message = f"bindings wait for lessons that are absent: {', '.join(dormant)}"
         mend = "Nothing: they apply once the lessons are imported."
         yield Finding("dormant", course.project.blocks_dir, message, mend)
-    yield from check_calls(course)
+
+
+def _misspelling_of(scope: str, scopes: Collection[str]) -> str | None:
+    """A scope with another number in it, as week-2 beside week-1, is another lesson's."""
+    digits = re.findall(r"\d+", scope)
+    folded = {it.casefold(): it for it in sorted(scopes) if re.findall(r"\d+", it) == digits}
+    name = re.sub(r"\.(json|md|html)$", "", scope.casefold())
+    return next((folded[it] for it in get_close_matches(name, folded, n=1, cutoff=0.8)), None)
 
 
 def check_calls(course: Course) -> Iterator[Finding]:
@@ -67,7 +117,7 @@ def _names(
         yield from named(pointer, "figure", binding.figure, course.figures, "figures.yml")
     for index, key in enumerate(bindings.sources):
         yield from named(("sources", index), "source", key, course.bibliography, BIBLIOGRAPHY_FILE)
-    if not course.present_scope(scope):
+    if scope not in course.by_scope:
         return
     for field, items in (("labs", bindings.labs), ("reading", bindings.reading)):
         for index, item in enumerate(items):

@@ -130,7 +130,6 @@ def load_course(
     )
     attempt(_load_order, folder.glob(ORDER_FILE))
     attempt(_load_bibliography, folder.glob(BIBLIOGRAPHY_FILE))
-    attempt(_refuse_other_extension, visible_files(folder, "*.yaml"))
     attempt(_refuse_half_an_edit, folder.glob(JOURNAL))
     return course
 
@@ -183,11 +182,6 @@ def _load_figure_list(course: Course, path: Path) -> None:
                 )
     course.runs |= listed.runs
     course.figures |= listed.figures
-
-
-def _refuse_other_extension(_: Course, path: Path) -> None:
-    message = "a .yaml file is not read, so its claims and figures would be lost"
-    raise CourseError(Finding("unreadable", path, message, f"Rename it to {path.stem}.yml."))
 
 
 def _refuse_half_an_edit(_: Course, path: Path) -> None:
