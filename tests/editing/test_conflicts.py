@@ -4,11 +4,15 @@ import shutil
 
 import pytest
 
+from support.courses import CourseFolder
 from support.editing import (
     HEAT,
     QUEUE,
+    commit,
     draft,
     edit,
+    git,
+    replaced,
     snapshot,
     steps,
     stored,
@@ -87,7 +91,8 @@ def test_an_old_draft_does_not_undo_a_later_edit(course):
 
 @pytest.mark.parametrize("is_drafted", [True, False])
 def test_one_file_can_be_imported_again_until_another_edits_the_lesson(course, is_drafted):
-    course.add(lesson("a", QUEUE))
+    if is_drafted:
+        course.add(lesson("a", QUEUE))
     text = draft(course, "a") if is_drafted else f"# 课 a\n\n{QUEUE}"
     for ending in ("一", "二", "三"):
         succeed(take(course, "a", text + ending))
@@ -141,13 +146,68 @@ def test_a_file_that_holds_another_scope_is_not_replaced(course):
     assert not (course.blocks / "b.json").exists()
 
 
-@pytest.mark.parametrize(("old", "new"), [(QUEUE, f"{QUEUE}\n\n{HEAT}"), ("最近", "近来")])
-def test_the_original_markdown_does_not_undo_an_edit_even_with_build_deleted(course, old, new):
-    original = course.write("notes/a.md", QUEUE)
-    succeed(course.blockbook("import", original))
-    edit(course, "a", old, new)
-    shutil.rmtree(course.root / "build")
-    assert_conflict(course, original)
+def clone_of(course):
+    """A co-author's copy of what is committed."""
+    commit(course.root)
+    clone = CourseFolder(course.root.with_name("合作者"))
+    shutil.rmtree(clone.root)
+    git(course.root, "clone", ".", clone.root)
+    return clone
+
+
+def reword(course, name, old, new):
+    path = course.root / name
+    return course.write(name, replaced(path.read_text(encoding="utf-8"), old, new))
+
+
+@pytest.mark.parametrize("second", [QUEUE.replace("最近", "近来"), f"{QUEUE}\n\n{HEAT}"])
+@pytest.mark.parametrize("is_committed", [False, True])
+def test_another_file_of_the_same_name_does_not_replace_a_lesson(course, second, is_committed):
+    first, other = course.write("w1/homework.md", QUEUE), course.write("w2/homework.md", second)
+    assert "Rename one of the two" in course.blockbook("import", first, other).err
+    succeed(course.blockbook("import", first))
+    if is_committed:
+        commit(course.root)
+    assert "rename the file" in assert_conflict(course, other).err
+
+
+@pytest.mark.parametrize("addition", [f"\n\n{HEAT}", "补上的一句。"])
+@pytest.mark.parametrize("where", ["here", "forgotten", "clone"])
+def test_the_original_markdown_does_not_undo_a_later_edit(course, addition, where):
+    succeed(course.blockbook("import", course.write("notes/a.md", QUEUE)))
+    edit(course, "a", QUEUE, QUEUE + addition)
+    if where == "forgotten":
+        shutil.rmtree(course.root / ".blockbook")
+    course = clone_of(course) if where == "clone" else course
+    assert_conflict(course, reword(course, "notes/a.md", "最近", "近来"))
+
+
+def test_a_plain_file_is_still_known_without_build_and_in_a_moved_course(course):
+    succeed(course.blockbook("import", course.write("a.md", QUEUE)))
+    assert not (course.root / "build").exists()
+    course.root = course.root.rename(course.root.with_name("搬走"))
+    succeed(course.blockbook("import", reword(course, "a.md", "最近", "近来")))
+
+
+def test_two_clones_edit_a_committed_file_and_merge_it(course):
+    text = f"{QUEUE}\n\n" + "".join(f"第 {n} 段。\n\n" for n in range(5)) + HEAT
+    succeed(course.blockbook("import", course.write("notes/a.md", text)))
+    other = clone_of(course)
+    assert not (other.root / ".blockbook").exists()
+    for author, old, new in ((course, "第 0 段。", "甲。"), (other, "第 4 段。", "乙。")):
+        succeed(author.blockbook("import", reword(author, "notes/a.md", old, f"{old}\n\n{new}")))
+        commit(author.root)
+    git(course.root, "pull", "--no-rebase", other.root)
+    succeed(course.blockbook("import", reword(course, "notes/a.md", "最近", "近来")))
+    assert {"甲。", "乙。", QUEUE.replace("最近", "近来")} <= set(texts(course, "a").values())
+
+
+def test_a_co_authors_old_copy_of_a_file_outside_git_is_a_conflict(course):
+    course.write(".gitignore", "a.md")
+    for text in (QUEUE, f"{QUEUE}补上的一句。"):
+        succeed(course.blockbook("import", course.write("a.md", text)))
+    other = clone_of(course)
+    assert_conflict(other, other.write("a.md", QUEUE.replace("最近", "近来")))
 
 
 def test_drafting_to_a_file_replaces_it_only_once_its_edits_are_imported(course):

@@ -44,7 +44,7 @@ def moving(course):
 
 def restore(course, files):
     shutil.rmtree(course.blocks)
-    shutil.rmtree(course.root / "build", ignore_errors=True)
+    shutil.rmtree(course.root / ".blockbook", ignore_errors=True)
     for name, data in files.items():
         course.write(f"blocks/{name}", data)
 
@@ -122,7 +122,7 @@ def test_a_full_disk_changes_nothing(course, moving, monkeypatch, room):
 def test_of_two_imports_at_once_the_second_sees_the_first(course):
     succeed(take(course, "a", f"<!-- q -->\n{QUEUE}"))
     paths = [course.write(f"{it}/a.md", draft(course, "a") + it) for it in ("甲", "乙")]
-    with FileLock(course.root / "build" / "editing.lock"):
+    with FileLock(course.root / ".blockbook" / "editing.lock"):
         imports = [
             subprocess.Popen(
                 [sys.executable, "-m", "blockbook", "import", path],

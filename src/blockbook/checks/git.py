@@ -37,6 +37,14 @@ def changed_files(folder: Path, ref: str) -> Iterator[tuple[Path, bytes]]:
         yield path, contents.read(int(size) + 1)[:-1]
 
 
+def committed_bytes(file: Path) -> bytes | None:
+    """The file as the last commit has it, if it is in a repository."""
+    try:
+        return _git(file.parent, "cat-file", "blob", f"HEAD:./{file.name}")
+    except UnknownCommitError:
+        return None
+
+
 def _commit(folder: Path, ref: str) -> str:
     """The ref goes to Git's input, where it cannot be taken for an option."""
     answer = _git(folder, "cat-file", "--batch-check", request=os.fsencode(f"{ref}^{{commit}}\n"))

@@ -7,18 +7,18 @@ from pathlib import Path
 from blockbook.atomic import write_atomically
 from blockbook.commands.scopes import lesson_named
 from blockbook.editing.drafting import draft_of
-from blockbook.editing.receipts import Receipts
+from blockbook.editing.receipts import is_saved, record_saved
+from blockbook.editing.transaction import exclusively
 from blockbook.findings import CourseError, Finding
 from blockbook.format import names
 from blockbook.format.course import JOURNAL, load_course
+from blockbook.project import Project
 from blockbook.site.settings import find_project
 
 
 def run(options: Namespace) -> int:
     project, scope = find_project(Path()), options.scope
     if (project.blocks_dir / JOURNAL).exists():
-        from blockbook.editing.transaction import exclusively
-
         with exclusively(project):
             pass  # Taking the lock waits for the edit, or completes it.
     # A lesson is nearly always in the file of its name, which spares reading all the others.
@@ -28,16 +28,16 @@ def run(options: Namespace) -> int:
         course = load_course(project)
     text = draft_of(lesson_named(course, scope))
     if options.output:
-        _save(options.output, text.encode(), Receipts(project))
+        _save(options.output, text.encode(), project)
     else:
         sys.stdout.write(text)
     return 0
 
 
-def _save(path: Path, data: bytes, receipts: Receipts) -> None:
-    if path.is_file() and path.read_bytes() != data and receipts.has_unsaved_edits(path):
+def _save(path: Path, data: bytes, project: Project) -> None:
+    if path.is_file() and path.read_bytes() != data and not is_saved(project, path):
         message = "this file holds text that has not been imported, and would be replaced"
         mend = "Import it, remove it, or name another file."
         raise CourseError(Finding("conflict", path, message, mend))
     write_atomically(path, data)
-    receipts.record_draft(path)
+    record_saved(project, path)

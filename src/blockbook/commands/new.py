@@ -8,7 +8,7 @@ from pathlib import Path
 from blockbook.checks.reporters import as_text
 from blockbook.commands.editing import refuse_absent
 from blockbook.editing.importing import plan, read_incoming
-from blockbook.editing.receipts import Receipts
+from blockbook.editing.receipts import record_import
 from blockbook.editing.review import review
 from blockbook.editing.scaffold import STARTER_LESSON, scaffolded
 from blockbook.editing.transaction import commit
@@ -26,13 +26,13 @@ def run(options: Namespace) -> int:
     incoming = read_incoming(options.files or [STARTER_LESSON])
     with scaffolded(root):
         project = project_at(root)
-        revision = plan(load_course(project), incoming, Receipts(project))
+        revision = plan(load_course(project), incoming)
         found = review(revision)
         if found.obstacles:
             raise CourseError(*found.obstacles)
         commit(project.blocks_dir, revision.files)
-    if options.files:
-        Receipts(project).record_import(incoming.drafts, revision.course)
+    for draft in incoming.drafts if options.files else ():
+        record_import(revision.course, draft)
     sys.stderr.write(as_text([*revision.notes, *found.advice]))
     print(
         f"Made a course of {len(revision.sources)} lesson(s) in {root}. Run `mkdocs serve` there."

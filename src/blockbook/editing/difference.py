@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from blockbook.editing.outline import drafted_text, outline_of
 from blockbook.editing.revision import Revision
-from blockbook.format.course import Course
+from blockbook.format.course import BINDINGS_SUFFIX, Course
 from blockbook.format.ids import Place
 from blockbook.format.lesson import Lesson
 from blockbook.format.model import Block
@@ -30,6 +30,10 @@ def describe(revision: Revision) -> str:
             *(_gone(revision.course, old, new) if old else ()),
         ]
         lines += (f"  {verb:<9} {name}  {detail}".rstrip() for verb, name, detail in rows)
+    for scope, bindings in revision.bindings.items():
+        for key, entries in bindings:
+            if gain := len(entries) - len(getattr(revision.before.bindings.get(scope), key, ())):
+                lines.append(f"{scope}{BINDINGS_SUFFIX}: {gain:+} in {key}")
     return "".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", "?", line) + "\n" for line in lines)
 
 

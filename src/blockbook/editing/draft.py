@@ -19,7 +19,7 @@ from blockbook.editing.splitting import (
 from blockbook.findings import CourseError, Finding, show
 from blockbook.format import names
 from blockbook.format.bindings import Entry
-from blockbook.format.files import decode, read_bytes, validate
+from blockbook.format.files import decode, validate
 from blockbook.format.yamlfile import parse_yaml
 
 T = TypeVar("T")
@@ -74,8 +74,8 @@ class Draft:
         return CourseError(Finding(code, self.path, message, mend, line=line))
 
 
-def read_draft(path: Path) -> Draft:
-    text = re.sub(r"\r\n?", "\n", decode(path, read_bytes(path)))
+def parse_draft(path: Path, data: bytes) -> Draft:
+    text = re.sub(r"\r\n?", "\n", decode(path, data))
     draft = Draft(path, names.from_system(path.stem), FrontMatter())
     if not names.is_safe_scope(draft.scope):
         message = f"the file's name gives the scope {show(draft.scope)}, which is unsafe in a path"

@@ -7,11 +7,10 @@ from pathlib import Path
 
 from blockbook.checks.structure import check_structure
 from blockbook.editing import markers
-from blockbook.editing.conflicts import draft_conflict, export_conflict
-from blockbook.editing.draft import Draft, FrontMatter, read_draft
+from blockbook.editing.bindings import move_bindings
+from blockbook.editing.conflicts import find_conflict
+from blockbook.editing.draft import Draft, FrontMatter, parse_draft
 from blockbook.editing.exports import take_exports
-from blockbook.editing.images import ImageStore
-from blockbook.editing.receipts import Receipts
 from blockbook.editing.revising import take_drafts
 from blockbook.editing.revision import Revision
 from blockbook.findings import CourseError, Finding, errors_in, show
@@ -43,8 +42,9 @@ def read_incoming(paths: list[Path]) -> Incoming:
             faults += error.findings
             continue
         if (first := read.setdefault(item.scope, item)) is not item:
-            message = f"{first.path.name} in this import has the scope {show(item.scope)} too"
-            faults.append(Finding("duplicate-scope", path, message, "Import one after the other."))
+            message = f"{first.path} in this import has the scope {show(item.scope)} too"
+            mend = "Rename one of the two: each lesson needs a scope of its own."
+            faults.append(Finding("duplicate-scope", path, message, mend))
     if faults:
         raise CourseError(*faults)
     return Incoming(
@@ -55,7 +55,7 @@ def read_incoming(paths: list[Path]) -> Incoming:
 
 def _read(path: Path) -> Lesson | Draft:
     if path.suffix.lower() in (".md", ".markdown"):
-        return read_draft(path)
+        return parse_draft(path, read_bytes(path))
     if path.suffix.lower() != ".json":
         mend = "Give exports as .json files and drafts as .md files."
         raise CourseError(Finding("unreadable", path, "this is no export and no draft", mend))
@@ -65,7 +65,7 @@ def _read(path: Path) -> Lesson | Draft:
     return export
 
 
-def plan(course: Course, incoming: Incoming, receipts: Receipts) -> Revision:
+def plan(course: Course, incoming: Incoming) -> Revision:
     """The course with every file taken in. `Revision.conflicts` says what that would undo."""
     revision = Revision(course)
     items: list[Lesson | Draft] = [*incoming.exports, *incoming.drafts]
@@ -74,17 +74,15 @@ def plan(course: Course, incoming: Incoming, receipts: Receipts) -> Revision:
     _refuse_other_lessons_files(revision)
     take_exports(revision, incoming.exports)
     if incoming.drafts:
-        images = ImageStore(revision)
         for draft in incoming.drafts:
             _refuse_damaged_lesson(course, draft)
             revision.notes += [*_ignored_keys(draft), *_ignored_ids(draft)]
-            images.bring_along(draft)
         take_drafts(revision, incoming.drafts)
-    conflicts = {it.scope: export_conflict(revision, it) for it in incoming.exports}
-    conflicts |= {it.scope: draft_conflict(revision, it, receipts) for it in incoming.drafts}
-    for scope, conflict in conflicts.items():
-        if conflict and revision.course.by_scope[scope] is not course.by_scope.get(scope):
-            revision.conflicts[scope] = conflict
+    changed = revision.changed_scopes
+    for item in items:
+        if item.scope in changed and (conflict := find_conflict(revision, item)):
+            revision.conflicts[item.scope] = conflict
+    move_bindings(revision, changed)
     return revision
 
 

@@ -1,60 +1,58 @@
-"""What is known of each draft file: what it last made of its lesson, and its last safe bytes.
+"""What this clone knows of each Markdown file: the lesson that it last made, and its saved bytes.
 
-A draft's `base` is out of date after its first import, although nobody else has touched the lesson.
-Losing the receipts loses no work: what they would have allowed is then reported as a conflict.
+A record only ever allows. Without it, what it would have allowed is reported as a conflict.
 """
 
 import hashlib
-import json
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 
-from blockbook.atomic import write_atomically
 from blockbook.editing.draft import Draft
 from blockbook.editing.outline import outline_of
+from blockbook.editing.transaction import LOCAL_DIR, make_local_dir
 from blockbook.format.course import Course
 from blockbook.project import Project
 
 
-class Receipts:
-    def __init__(self, project: Project) -> None:
-        self._path = project.root / "build" / "drafts.json"
-
-    @cached_property
-    def _entries(self) -> dict[str, object]:
-        try:
-            return dict(json.loads(self._path.read_bytes()))
-        except (OSError, ValueError, TypeError):
-            return {}
-
-    def last_result(self, draft: Draft) -> object:
-        """The fingerprint of the lesson after this draft's last import, or None."""
-        return self._entries.get(_result_key(draft))
-
-    def has_unsaved_edits(self, path: Path) -> bool:
-        """Whether a file differs from what was last drafted to it or imported from it."""
-        return not _bytes_entry(path).items() <= self._entries.items()
-
-    def record_import(self, drafts: list[Draft], course: Course) -> None:
-        new: dict[str, str] = {}
-        for draft in drafts:
-            new[_result_key(draft)] = outline_of(course.by_scope[draft.scope]).fingerprint
-            new |= _bytes_entry(draft.path)
-        self._add(new)
-
-    def record_draft(self, path: Path) -> None:
-        self._add(_bytes_entry(path))
-
-    def _add(self, new: dict[str, str]) -> None:
-        if not new.items() <= self._entries.items():
-            with suppress(OSError):
-                write_atomically(self._path, json.dumps(self._entries | new, indent=2).encode())
+def record_import(course: Course, draft: Draft) -> None:
+    _write(course.project, *_import_record(course, draft))
+    record_saved(course.project, draft.path)
 
 
-def _result_key(draft: Draft) -> str:
-    return f"result of {draft.path.resolve()} on {draft.front.base}"
+def made_its_lesson(course: Course, draft: Draft) -> bool:
+    """Whether the lesson is still as the last import of this file left it."""
+    return _holds(*_import_record(course, draft))
 
 
-def _bytes_entry(path: Path) -> dict[str, str]:
-    return {f"bytes of {path.resolve()}": hashlib.sha256(path.read_bytes()).hexdigest()}
+def record_saved(project: Project, file: Path) -> None:
+    _write(project, *_saved_record(project, file))
+
+
+def is_saved(project: Project, file: Path) -> bool:
+    """Whether the file is as it was last drafted or imported."""
+    return _holds(*_saved_record(project, file))
+
+
+def _import_record(course: Course, draft: Draft) -> tuple[Path, str]:
+    result = outline_of(course.by_scope[draft.scope]).fingerprint
+    return _record(course.project, draft.path, "import"), f"{draft.front.base} {result}"
+
+
+def _saved_record(project: Project, file: Path) -> tuple[Path, str]:
+    return _record(project, file, "saved"), hashlib.sha256(file.read_bytes()).hexdigest()
+
+
+def _record(project: Project, file: Path, kind: str) -> Path:
+    # A file within the course is still known when the course's folder has been moved.
+    name = bytes(file.resolve()).removeprefix(bytes(project.root.resolve()))
+    return project.root / LOCAL_DIR / f"{hashlib.sha256(name).hexdigest()[:24]}.{kind}"
+
+
+def _holds(record: Path, text: str) -> bool:
+    return record.is_file() and record.read_bytes() == text.encode()
+
+
+def _write(project: Project, record: Path, text: str) -> None:
+    with suppress(OSError):
+        make_local_dir(project)
+        record.write_bytes(text.encode())

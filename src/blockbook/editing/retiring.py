@@ -1,8 +1,11 @@
 """Renaming and retiring lessons. The old scope keeps a history, and with it a page."""
 
-from urllib.parse import urljoin
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote, urljoin
 
 from blockbook.editing import aliases, documents
+from blockbook.editing.bindings import move_bindings, prune_reading
 from blockbook.editing.revision import Revision
 from blockbook.findings import CourseError, Finding, show
 from blockbook.format.addresses import split_url
@@ -28,12 +31,24 @@ def rename(course: Course, lesson: Lesson, scope: str) -> Revision:
 
 def retire(course: Course, lesson: Lesson, successor: Lesson | None) -> Revision:
     revision = Revision(course)
+    move_bindings(revision, {lesson.scope})
     neighbour = successor.blocks[0].id if successor else None
     revision.remember(lesson.scope, aliases.still_true(lesson.document.aliases, course.ids))
     revision.forget_departures(set(lesson.positions))
     revision.remember(lesson.scope, (aliases.tombstone(it, neighbour) for it in lesson.blocks))
     _vacate(revision, lesson, successor.scope if successor else None)
+    prune_reading(revision, lesson.scope)
+    if successor:
+        revision.notes += _links_back(successor, lesson)
     return revision
+
+
+def _links_back(successor: Lesson, retired: Lesson) -> Iterator[Finding]:
+    link = re.compile(rf"[(</\s]{re.escape(retired.scope)}\.(?:html|md)(?:#([^\s)>]+))?")
+    for block in successor.blocks:
+        if any(not it or it in retired.by_id for it in link.findall(unquote(block.content))):
+            message = f"a link to {show(retired.scope)} now leads back to this lesson"
+            yield successor.finding("dead-link", block, ("content",), message, "Remove the link.")
 
 
 def _vacate(revision: Revision, lesson: Lesson, successor: str | None) -> None:

@@ -7,6 +7,7 @@ from urllib.parse import urljoin
 from blockbook.editing import aliases, documents, markers
 from blockbook.editing.documents import Json
 from blockbook.editing.draft import Draft, Piece
+from blockbook.editing.images import ImageStore
 from blockbook.editing.matching import Text, chained, trace
 from blockbook.editing.outline import Outline, drafted_text, outline_of
 from blockbook.editing.placing import Headings, outline_from
@@ -20,6 +21,9 @@ from blockbook.format.model import Alias, Block, content_hash
 
 
 def take_drafts(revision: Revision, drafts: list[Draft]) -> None:
+    images = ImageStore(revision)
+    for draft in drafts:
+        images.bring_along(draft)
     _refuse_taken_ids(revision.course, drafts)
     reviser = _Reviser(revision, drafts)
     for draft in drafts:

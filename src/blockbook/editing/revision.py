@@ -54,6 +54,11 @@ class Revision:
         }
         return self._files | histories
 
+    @property
+    def changed_scopes(self) -> set[str]:
+        old, new = self.before.by_scope, self.course.by_scope
+        return {scope for scope in old.keys() | new.keys() if old.get(scope) is not new.get(scope)}
+
     def lesson_path(self, scope: str) -> Path:
         lesson = self.before.by_scope.get(scope)
         name = names.for_system(f"{scope}.json")

@@ -22,6 +22,9 @@ from blockbook.format.course import JOURNAL
 from blockbook.format.files import parse_json, read_bytes, validate
 from blockbook.project import Project
 
+# What belongs to this clone alone. It is not in build/, which may be removed at any moment.
+LOCAL_DIR = ".blockbook"
+
 
 class _Step(BaseModel, defer_build=True):
     """A file, relative to the lessons' folder, with its hashes. None means that it is absent."""
@@ -31,12 +34,17 @@ class _Step(BaseModel, defer_build=True):
     after: str | None
 
 
+def make_local_dir(project: Project) -> Path:
+    folder = project.root / LOCAL_DIR
+    if not (folder / ".gitignore").exists():
+        write_atomically(folder / ".gitignore", b"*\n", durably=False)
+    return folder
+
+
 @contextmanager
 def exclusively(project: Project) -> Iterator[None]:
     """Keep other editing commands out, and complete or discard what a killed one left."""
-    path = project.root / "build" / "editing.lock"
-    path.parent.mkdir(exist_ok=True)
-    lock = FileLock(path)
+    lock = FileLock(make_local_dir(project) / "editing.lock")
     try:
         lock.acquire(timeout=2)
     except Timeout:

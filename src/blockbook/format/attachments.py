@@ -60,7 +60,7 @@ class _Attacher:
     def __init__(self, course: Course, scope: str, attached: Attachments) -> None:
         self._course = course
         self._path = course.bindings_path(scope)
-        self._is_present = course.present_scope(scope) is not None
+        self._is_present = scope in course.by_scope
         self._attached = attached
 
     def claim(self, claim: Claim, pointer: Pointer) -> None:

@@ -25,7 +25,8 @@ def ending(context: Context, lesson: Lesson) -> Shown | None:
     if bindings is None:
         return None
     labs = [name for name in bindings.labs if name in context.computed.plan.labs]
-    lessons = [course.by_scope[it] for it in map(course.present_scope, bindings.reading) if it]
+    reading = dict.fromkeys(map(course.present_scope, bindings.reading))
+    lessons = [course.by_scope[it] for it in reading if it and it != lesson.scope]
     every = {
         words["labs"]: [
             Item(lab_title(context, it), relative_url(lesson.address, lab_address(it)))
