@@ -6,9 +6,9 @@ from pathlib import Path
 
 from blockbook.atomic import write_atomically
 from blockbook.commands.scopes import lesson_named
-from blockbook.editing.drafting import draft_of
-from blockbook.editing.receipts import is_saved, record_saved
-from blockbook.editing.transaction import exclusively
+from blockbook.editing.changes.transaction import exclusively
+from blockbook.editing.drafts.writer import draft_of
+from blockbook.editing.importing.known_files import is_saved, record_saved
 from blockbook.findings import CourseError, Finding
 from blockbook.format import names
 from blockbook.format.course import JOURNAL, load_course

@@ -7,9 +7,9 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from blockbook.checks.reporters import as_text
-from blockbook.editing.review import review
-from blockbook.editing.revision import Revision
-from blockbook.editing.transaction import commit, exclusively
+from blockbook.editing.changes.changeset import Changeset
+from blockbook.editing.changes.transaction import commit, exclusively
+from blockbook.editing.changes.validation import validate_changes
 from blockbook.findings import CourseError
 from blockbook.format.course import Course, load_course
 from blockbook.site.settings import config_file, find_project
@@ -40,16 +40,16 @@ def opened_course(*, dry_run: bool) -> Iterator[Course]:
         yield course
 
 
-def conclude(revision: Revision, summary: str, *, dry_run: bool) -> int:
-    """Write the revision if it is sound, and say what it does. Returns the exit status."""
-    found = review(revision)
-    if obstacles := [*revision.conflicts.values(), *found.obstacles]:
+def conclude(changes: Changeset, summary: str, *, dry_run: bool) -> int:
+    """Write the changeset if it is sound, and say what it does. Returns the exit status."""
+    found = validate_changes(changes)
+    if obstacles := [*changes.conflicts.values(), *found.obstacles]:
         # The difference is what the lecturer needs in order to settle a conflict.
-        sys.stdout.write(summary if revision.conflicts else "")
+        sys.stdout.write(summary if changes.conflicts else "")
         sys.stderr.write(f"{as_text(obstacles)}Nothing was written.\n")
         return 1
-    if not dry_run and (files := revision.files):
-        commit(revision.before.project.blocks_dir, files)
+    if not dry_run and (files := changes.files):
+        commit(changes.before.project.blocks_dir, files)
     sys.stdout.write(summary + "Dry run: nothing was written.\n" * dry_run)
-    sys.stderr.write(as_text([*revision.notes, *found.advice]))
+    sys.stderr.write(as_text([*changes.notes, *found.advice]))
     return 0

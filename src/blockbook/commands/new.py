@@ -7,11 +7,11 @@ from pathlib import Path
 
 from blockbook.checks.reporters import as_text
 from blockbook.commands.editing import refuse_absent
-from blockbook.editing.importing import plan, read_incoming
-from blockbook.editing.receipts import record_import
-from blockbook.editing.review import review
+from blockbook.editing.changes.transaction import commit
+from blockbook.editing.changes.validation import validate_changes
+from blockbook.editing.importing.known_files import record_import
+from blockbook.editing.importing.plan import plan, read_incoming
 from blockbook.editing.scaffold import STARTER_LESSON, scaffolded
-from blockbook.editing.transaction import commit
 from blockbook.findings import CourseError
 from blockbook.format.course import load_course
 from blockbook.site.settings import project_at
@@ -26,15 +26,13 @@ def run(options: Namespace) -> int:
     incoming = read_incoming(options.files or [STARTER_LESSON])
     with scaffolded(root):
         project = project_at(root)
-        revision = plan(load_course(project), incoming)
-        found = review(revision)
+        changes = plan(load_course(project), incoming)
+        found = validate_changes(changes)
         if found.obstacles:
             raise CourseError(*found.obstacles)
-        commit(project.blocks_dir, revision.files)
+        commit(project.blocks_dir, changes.files)
     for draft in incoming.drafts if options.files else ():
-        record_import(revision.course, draft)
-    sys.stderr.write(as_text([*revision.notes, *found.advice]))
-    print(
-        f"Made a course of {len(revision.sources)} lesson(s) in {root}. Run `mkdocs serve` there."
-    )
+        record_import(changes.course, draft)
+    sys.stderr.write(as_text([*changes.notes, *found.advice]))
+    print(f"Made a course of {len(changes.sources)} lesson(s) in {root}. Run `mkdocs serve` there.")
     return 0

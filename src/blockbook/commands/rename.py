@@ -13,6 +13,6 @@ def run(options: Namespace) -> int:
     if not names.is_safe_scope(options.new):
         raise ArgumentTypeError(f"{show(options.new)} is unsafe in a path. {names.RULE}")
     with opened_course(dry_run=options.dry_run) as course:
-        revision = rename(course, lesson_named(course, options.scope), options.new)
+        changes = rename(course, lesson_named(course, options.scope), options.new)
         summary = f"{options.scope}: renamed to {options.new}\n"
-        return conclude(revision, summary, dry_run=options.dry_run)
+        return conclude(changes, summary, dry_run=options.dry_run)

@@ -4,7 +4,7 @@ from argparse import ArgumentTypeError, Namespace
 
 from blockbook.commands.editing import conclude, opened_course
 from blockbook.commands.scopes import lesson_named
-from blockbook.editing.difference import describe
+from blockbook.editing.changes.summary import describe
 from blockbook.editing.retiring import retire
 
 
@@ -13,5 +13,5 @@ def run(options: Namespace) -> int:
         raise ArgumentTypeError("a lesson cannot be its own successor")
     with opened_course(dry_run=options.dry_run) as course:
         successor = lesson_named(course, options.successor) if options.successor else None
-        revision = retire(course, lesson_named(course, options.scope), successor)
-        return conclude(revision, describe(revision), dry_run=options.dry_run)
+        changes = retire(course, lesson_named(course, options.scope), successor)
+        return conclude(changes, describe(changes), dry_run=options.dry_run)

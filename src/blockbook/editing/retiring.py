@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote, urljoin
 
-from blockbook.editing import aliases, documents
-from blockbook.editing.bindings import move_bindings, prune_reading
-from blockbook.editing.revision import Revision
+from blockbook.editing.changes import aliases, lesson_json
+from blockbook.editing.changes.bindings import move_bindings, prune_reading
+from blockbook.editing.changes.changeset import Changeset
 from blockbook.findings import CourseError, Finding, show
 from blockbook.format.addresses import split_url
 from blockbook.format.course import Course
@@ -14,33 +14,33 @@ from blockbook.format.files import read_bytes
 from blockbook.format.lesson import Lesson, parse_lesson
 
 
-def rename(course: Course, lesson: Lesson, scope: str) -> Revision:
-    revision = Revision(course)
-    path = revision.lesson_path(scope)
-    _refuse_taken_scope(revision, lesson, scope)
-    _vacate(revision, lesson, scope)
-    revision.put_lesson(parse_lesson(path, documents.encode(_readdressed(lesson, scope))))
-    revision.sources[scope] = path
+def rename(course: Course, lesson: Lesson, scope: str) -> Changeset:
+    changes = Changeset(course)
+    path = changes.lesson_path(scope)
+    _refuse_taken_scope(changes, lesson, scope)
+    _vacate(changes, lesson, scope)
+    changes.put_lesson(parse_lesson(path, lesson_json.encode(_readdressed(lesson, scope))))
+    changes.sources[scope] = path
     if (bindings := course.bindings_path(lesson.scope)).exists():
-        revision.put_file(course.bindings_path(scope), read_bytes(bindings))
-        revision.put_file(bindings, None)
-    if lesson.scope in revision.bindings:
-        revision.bindings[scope] = revision.bindings.pop(lesson.scope)
-    return revision
+        changes.put_file(course.bindings_path(scope), read_bytes(bindings))
+        changes.put_file(bindings, None)
+    if lesson.scope in changes.bindings:
+        changes.bindings[scope] = changes.bindings.pop(lesson.scope)
+    return changes
 
 
-def retire(course: Course, lesson: Lesson, successor: Lesson | None) -> Revision:
-    revision = Revision(course)
-    move_bindings(revision, {lesson.scope})
+def retire(course: Course, lesson: Lesson, successor: Lesson | None) -> Changeset:
+    changes = Changeset(course)
+    move_bindings(changes, {lesson.scope})
     neighbour = successor.blocks[0].id if successor else None
-    revision.remember(lesson.scope, aliases.still_true(lesson.document.aliases, course.ids))
-    revision.forget_departures(set(lesson.positions))
-    revision.remember(lesson.scope, (aliases.tombstone(it, neighbour) for it in lesson.blocks))
-    _vacate(revision, lesson, successor.scope if successor else None)
-    prune_reading(revision, lesson.scope)
+    changes.remember(lesson.scope, aliases.still_true(lesson.document.aliases, course.ids))
+    changes.forget_departures(set(lesson.positions))
+    changes.remember(lesson.scope, (aliases.tombstone(it, neighbour) for it in lesson.blocks))
+    _vacate(changes, lesson, successor.scope if successor else None)
+    prune_reading(changes, lesson.scope)
     if successor:
-        revision.notes += _links_back(successor, lesson)
-    return revision
+        changes.notes += _links_back(successor, lesson)
+    return changes
 
 
 def _links_back(successor: Lesson, retired: Lesson) -> Iterator[Finding]:
@@ -51,20 +51,20 @@ def _links_back(successor: Lesson, retired: Lesson) -> Iterator[Finding]:
             yield successor.finding("dead-link", block, ("content",), message, "Remove the link.")
 
 
-def _vacate(revision: Revision, lesson: Lesson, successor: str | None) -> None:
-    revision.sources[lesson.scope] = lesson.path
-    revision.remove_lesson(lesson)
+def _vacate(changes: Changeset, lesson: Lesson, successor: str | None) -> None:
+    changes.sources[lesson.scope] = lesson.path
+    changes.remove_lesson(lesson)
     title = lesson.document.title
-    revision.amend_history(lesson.scope, title=title, retired=True, successor=successor)
+    changes.amend_history(lesson.scope, title=title, retired=True, successor=successor)
 
 
-def _refuse_taken_scope(revision: Revision, lesson: Lesson, scope: str) -> None:
-    course = revision.before
+def _refuse_taken_scope(changes: Changeset, lesson: Lesson, scope: str) -> None:
+    course = changes.before
     is_way_back = scope not in course.by_scope and course.present_scope(scope) == lesson.scope
     taken = [*course.by_scope, *(it for it, history in course.histories.items() if history.retired)]
     # Names that differ only in case are one page on Windows and macOS.
     holders = [it for it in taken if it.casefold() == scope.casefold()]
-    if (holders and not is_way_back) or revision.lesson_path(scope).exists():
+    if (holders and not is_way_back) or changes.lesson_path(scope).exists():
         message = f"{show(scope)} is, or once was, the address of a lesson"
         raise CourseError(Finding("conflict", lesson.path, message, "Choose another scope."))
     if course.bindings_path(scope).exists() and course.bindings_path(lesson.scope).exists():
@@ -73,8 +73,8 @@ def _refuse_taken_scope(revision: Revision, lesson: Lesson, scope: str) -> None:
         raise CourseError(Finding("conflict", course.bindings_path(scope), message, mend))
 
 
-def _readdressed(lesson: Lesson, scope: str) -> documents.Json:
-    document = documents.document_of(lesson) | documents.addresses(scope)
+def _readdressed(lesson: Lesson, scope: str) -> lesson_json.Json:
+    document = lesson_json.document_of(lesson) | lesson_json.addresses(scope)
     base = lesson.document.relationship_url_base or lesson.document.url
     for block in document["blocks"]:
         block |= {"scope": scope, "url": f"{document['url']}#{block['id']}"}

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
-from blockbook.editing.figures import figure_markdown
-from blockbook.editing.splitting import tidy
+from blockbook.editing.drafts.figures import figure_markdown
+from blockbook.editing.drafts.splitting import tidy
 from blockbook.format.lesson import Lesson
 from blockbook.format.model import Block, content_hash
 from blockbook.markup.prose import parse

@@ -4,14 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from urllib.parse import urljoin
 
-from blockbook.editing import aliases, documents, markers
-from blockbook.editing.documents import Json
-from blockbook.editing.draft import Draft, Piece
-from blockbook.editing.images import ImageStore
-from blockbook.editing.matching import Text, chained, trace
-from blockbook.editing.outline import Outline, drafted_text, outline_of
-from blockbook.editing.placing import Headings, outline_from
-from blockbook.editing.revision import Revision
+from blockbook.editing.changes import aliases, lesson_json
+from blockbook.editing.changes.changeset import Changeset
+from blockbook.editing.changes.lesson_json import Json
+from blockbook.editing.drafts import markers
+from blockbook.editing.drafts.outline import Outline, drafted_text, outline_of
+from blockbook.editing.drafts.placement import Headings, outline_from
+from blockbook.editing.drafts.reader import Draft, Piece
+from blockbook.editing.importing.images import ImageStore
+from blockbook.editing.matching.lineage import Text, chained, trace
 from blockbook.findings import show
 from blockbook.format.addresses import split_url
 from blockbook.format.course import Course
@@ -20,15 +21,15 @@ from blockbook.format.lesson import Lesson, parse_lesson
 from blockbook.format.model import Alias, Block, content_hash
 
 
-def take_drafts(revision: Revision, drafts: list[Draft]) -> None:
-    images = ImageStore(revision)
+def take_drafts(changes: Changeset, drafts: list[Draft]) -> None:
+    images = ImageStore(changes)
     for draft in drafts:
         images.bring_along(draft)
-    _refuse_taken_ids(revision.course, drafts)
-    reviser = _Reviser(revision, drafts)
+    _refuse_taken_ids(changes.course, drafts)
+    work = _DraftImport(changes, drafts)
     for draft in drafts:
-        reviser.refuse_swallowed_ids(draft)
-        reviser.revise(draft)
+        work.refuse_swallowed_ids(draft)
+        work.revise(draft)
 
 
 def _refuse_taken_ids(course: Course, drafts: list[Draft]) -> None:
@@ -53,14 +54,14 @@ def _refuse_taken_ids(course: Course, drafts: list[Draft]) -> None:
             raise draft.error(piece.line, message, mend)
 
 
-class _Reviser:
-    def __init__(self, revision: Revision, drafts: list[Draft]) -> None:
-        self._revision = revision
-        self._course = course = revision.course
+class _DraftImport:
+    def __init__(self, changes: Changeset, drafts: list[Draft]) -> None:
+        self._changes = changes
+        self._course = course = changes.course
         self._chapters = Headings("chapter", course, drafts)
         self._units = Headings("unit", course, drafts)
         lessons = [course.by_scope[it.scope] for it in drafts if it.scope in course.by_scope]
-        self._documents = {lesson.scope: documents.document_of(lesson) for lesson in lessons}
+        self._documents = {lesson.scope: lesson_json.document_of(lesson) for lesson in lessons}
         self._old = {it.id: Place(lesson, it.id) for lesson in lessons for it in lesson.blocks}
         # A block that an export of this import has taken over is neither lost nor free.
         taken = {it.id for lesson in self._exported() for it in lesson.blocks}
@@ -94,10 +95,10 @@ class _Reviser:
         forwarded = {it.id for it in (*lineage.continues.values(), *lineage.merged_into)}
         self._deleted = {str(text.id) for text in old if text.id not in forwarded}
         self._gone = {str(text.id) for text in old} - self._homes.keys()
-        revision.forget_departures(self._gone)
+        changes.forget_departures(self._gone)
 
     def _exported(self) -> list[Lesson]:
-        before = self._revision.before.by_scope
+        before = self._changes.before.by_scope
         return [it for scope, it in self._course.by_scope.items() if it is not before.get(scope)]
 
     def _assign_ids(self, new: list[Text]) -> Iterator[tuple[Text, str]]:
@@ -126,11 +127,11 @@ class _Reviser:
                     raise draft.error(piece.line + offset, message, mend)
 
     def revise(self, draft: Draft) -> None:
-        scope, revision = draft.scope, self._revision
+        scope, changes = draft.scope, self._changes
         old = self._course.by_scope.get(scope)
         old_outline = outline_of(old) if old else None
         ids = [self._ids[text] for text in self._texts[scope]]
-        revision.lines.update(zip(ids, (piece.line for piece in draft.pieces), strict=True))
+        changes.lines.update(zip(ids, (piece.line for piece in draft.pieces), strict=True))
         outline = outline_from(draft, ids, old_outline, self._chapters, self._units)
         if old and outline == old_outline and all(block.is_intact for block in old.blocks):
             return
@@ -140,29 +141,29 @@ class _Reviser:
             *document["aliases"],
             *(alias.model_dump(exclude_unset=True) for alias in steps),
         ]
-        revision.put_lesson(parse_lesson(revision.lesson_path(scope), documents.encode(document)))
+        changes.put_lesson(parse_lesson(changes.lesson_path(scope), lesson_json.encode(document)))
         # Lessons have no order among themselves: only history can outrank another's old alias.
-        revision.remember(scope, filter(self._is_disputed, steps))
-        if old and not revision.history(scope).export_sha256 and not documents.is_ours(old):
+        changes.remember(scope, filter(self._is_disputed, steps))
+        if old and not changes.history(scope).export_sha256 and not lesson_json.is_ours(old):
             # An export that was dropped into the folder. From now on it has local edits.
-            revision.amend_history(scope, export_sha256=old.digest)
+            changes.amend_history(scope, export_sha256=old.digest)
 
     def _assemble(self, draft: Draft, outline: Outline) -> Json:
-        document = self._documents.get(draft.scope) or documents.new_document(draft.scope)
+        document = self._documents.get(draft.scope) or lesson_json.new_document(draft.scope)
         blocks = [
             self._block(entry.id, piece)
             for entry, piece in zip(outline.entries, draft.pieces, strict=True)
         ]
-        return documents.assemble(document, draft.scope, outline, blocks)
+        return lesson_json.assemble(document, draft.scope, outline, blocks)
 
     def _block(self, block_id: str, piece: Piece) -> Json:
         place = self._old.get(block_id)
         if place is None:
-            return documents.with_text(documents.new_block(block_id), piece)
+            return lesson_json.with_text(lesson_json.new_block(block_id), piece)
         lesson = place.lesson
         block: Json = self._documents[lesson.scope]["blocks"][lesson.positions[block_id]]
         if piece.text != drafted_text(place.block) or not place.block.is_intact:
-            block = documents.with_text(block, piece)
+            block = lesson_json.with_text(block, piece)
         return block | {
             name: [self._relinked(link, lesson, piece.scope) for link in block[name]]
             for name, links in place.block.relationships
@@ -174,7 +175,7 @@ class _Reviser:
         target, home = self._old.get(link["id"]), self._homes.get(link["id"])
         if target and home and (home != target.lesson.scope or scope != origin.scope):
             url = self._documents[home]["url"] if home in self._documents else None
-            page = "" if home == scope else url or documents.own_url(home)
+            page = "" if home == scope else url or lesson_json.own_url(home)
             return link | {"url": f"{page}#{link['id']}"}
         base = origin.document.relationship_url_base or origin.document.url
         if scope != origin.scope and split_url(base) and split_url(link["url"]):

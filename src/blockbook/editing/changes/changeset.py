@@ -4,16 +4,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from blockbook.editing.aliases import is_departure
-from blockbook.editing.documents import encode
+from blockbook.editing.changes.aliases import is_departure
+from blockbook.editing.changes.lesson_json import encode
 from blockbook.findings import Finding
 from blockbook.format import names
 from blockbook.format.course import Course
 from blockbook.format.lesson import Lesson
 from blockbook.format.model import Alias, History
 
+IMAGE_DIR = "images"
 
-class Revision:
+
+class Changeset:
     def __init__(self, before: Course) -> None:
         self.before = before
         self.bindings = dict(before.bindings)

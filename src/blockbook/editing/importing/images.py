@@ -7,16 +7,15 @@ import re
 from pathlib import Path
 from urllib.parse import unquote
 
-from blockbook.editing.draft import Draft, Piece
-from blockbook.editing.outline import drafted_text
-from blockbook.editing.revision import Revision
+from blockbook.editing.changes.changeset import IMAGE_DIR, Changeset
+from blockbook.editing.drafts.outline import drafted_text
+from blockbook.editing.drafts.reader import Draft, Piece
 from blockbook.findings import show
 from blockbook.format import names
 from blockbook.format.assets import IMAGE_SUFFIXES, is_inert_svg
 from blockbook.format.files import read_bytes
 from blockbook.markup import maths
 
-IMAGE_DIR = "images"
 _ADDRESS = r"(?:<([^<>\n]++)>|((?:[^\s()]|\([^\s()]*+\))++))"
 _REFERENCE = re.compile(
     rf"""(?<!\\)!\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\(\s*+{_ADDRESS}
@@ -27,14 +26,14 @@ _REFERENCE = re.compile(
 
 
 class ImageStore:
-    def __init__(self, revision: Revision) -> None:
-        self._revision = revision
-        self._blocks_dir = revision.before.project.blocks_dir
+    def __init__(self, changes: Changeset) -> None:
+        self._changes = changes
+        self._blocks_dir = changes.before.project.blocks_dir
         self._folder = self._blocks_dir / IMAGE_DIR
         # By folded name, since two names that differ in case are one file on Windows and macOS.
         self._stored = {names.from_system(it.name).casefold(): it for it in self._folder.glob("*")}
         self._added: dict[Path, bytes] = {}
-        lessons = filter(None, map(revision.before.by_scope.get, revision.sources))
+        lessons = filter(None, map(changes.before.by_scope.get, changes.sources))
         texts = (drafted_text(block) for lesson in lessons for block in lesson.blocks)
         self._published = {
             it[it.lastindex or 0] for text in texts for it in _REFERENCE.finditer(text)
@@ -81,7 +80,7 @@ class ImageStore:
             if path is None and names.is_safe_scope(name):
                 path = self._stored[name.casefold()] = self._folder / names.for_system(name)
                 self._added[path] = data
-                self._revision.put_file(path, data)
+                self._changes.put_file(path, data)
             if path and (self._added.get(path) or read_bytes(path)) == data:
                 return names.from_system(path.name)
         raise FileExistsError(f"{self._folder} has other images under every name for {source}")

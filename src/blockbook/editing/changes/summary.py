@@ -1,11 +1,11 @@
-"""What a revision does to each lesson, block by block, in words."""
+"""What a changeset does to each lesson, block by block, in words."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from blockbook.editing.outline import drafted_text, outline_of
-from blockbook.editing.revision import Revision
+from blockbook.editing.changes.changeset import Changeset
+from blockbook.editing.drafts.outline import drafted_text, outline_of
 from blockbook.format.course import BINDINGS_SUFFIX, Course
 from blockbook.format.ids import Place
 from blockbook.format.lesson import Lesson
@@ -16,23 +16,23 @@ _CONTEXT = 10
 Row = tuple[str, str, str]
 
 
-def describe(revision: Revision) -> str:
+def describe(changes: Changeset) -> str:
     lines = []
-    for scope in revision.sources:
-        old, new = revision.before.by_scope.get(scope), revision.course.by_scope.get(scope)
+    for scope in changes.sources:
+        old, new = changes.before.by_scope.get(scope), changes.course.by_scope.get(scope)
         if old is new:
             lines.append(f"{scope}: unchanged")
             continue
         lines.append(f"{scope}: {'changed' if old and new else 'new' if new else 'retired'}")
         rows = [
             *(_headings(old, new) if old and new else ()),
-            *(_present(revision, old, new) if new else ()),
-            *(_gone(revision.course, old, new) if old else ()),
+            *(_present(changes, old, new) if new else ()),
+            *(_gone(changes.course, old, new) if old else ()),
         ]
         lines += (f"  {verb:<9} {name}  {detail}".rstrip() for verb, name, detail in rows)
-    for scope, bindings in revision.bindings.items():
+    for scope, bindings in changes.bindings.items():
         for key, entries in bindings:
-            if gain := len(entries) - len(getattr(revision.before.bindings.get(scope), key, ())):
+            if gain := len(entries) - len(getattr(changes.before.bindings.get(scope), key, ())):
                 lines.append(f"{scope}{BINDINGS_SUFFIX}: {gain:+} in {key}")
     return "".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", "?", line) + "\n" for line in lines)
 
@@ -50,8 +50,8 @@ def _headings(old: Lesson, new: Lesson) -> Iterator[Row]:
                 yield "refiled", page, f"{' '.join(earlier)} → {' '.join(later)}"
 
 
-def _present(revision: Revision, old: Lesson | None, new: Lesson) -> Iterator[Row]:
-    before = revision.before.ids
+def _present(changes: Changeset, old: Lesson | None, new: Lesson) -> Iterator[Row]:
+    before = changes.before.ids
     in_order = _in_order(old, new) if old else set()
     wholes = {it.target_id: it.old_id for it in new.document.aliases if it.operation == "split"}
     for block in new.blocks:

@@ -1,12 +1,12 @@
 """When taking in a file would undo work that the file knows nothing of."""
 
 from blockbook.checks.git import committed_bytes
-from blockbook.editing.documents import is_ours
-from blockbook.editing.draft import Draft, parse_draft
-from blockbook.editing.outline import outline_of
-from blockbook.editing.receipts import made_its_lesson
-from blockbook.editing.revising import take_drafts
-from blockbook.editing.revision import Revision
+from blockbook.editing.changes.changeset import Changeset
+from blockbook.editing.changes.lesson_json import is_ours
+from blockbook.editing.drafts.outline import outline_of
+from blockbook.editing.drafts.reader import Draft, parse_draft
+from blockbook.editing.importing.from_drafts import take_drafts
+from blockbook.editing.importing.known_files import made_its_lesson
 from blockbook.findings import CourseError, Finding, show
 from blockbook.format.course import Course
 from blockbook.format.lesson import Lesson
@@ -16,24 +16,24 @@ _CHOICE = "Add --overwrite to take this file, or --keep-local to pass over it."
 Conflict = tuple[str, str]
 
 
-def find_conflict(revision: Revision, item: Lesson | Draft) -> Finding | None:
-    old = revision.before.by_scope.get(item.scope)
+def find_conflict(changes: Changeset, item: Lesson | Draft) -> Finding | None:
+    old = changes.before.by_scope.get(item.scope)
     if old is None:
-        conflict = _with_absent_lesson(revision, item)
+        conflict = _with_absent_lesson(changes, item)
     elif isinstance(item, Lesson):
-        conflict = _of_export(revision.before, old, item)
+        conflict = _of_export(changes.before, old, item)
     else:
-        conflict = _of_draft(revision.before, old, item)
+        conflict = _of_draft(changes.before, old, item)
     return Finding("conflict", item.path, *conflict) if conflict else None
 
 
-def _with_absent_lesson(revision: Revision, item: Lesson | Draft) -> Conflict | None:
-    course, scope = revision.before, item.scope
+def _with_absent_lesson(changes: Changeset, item: Lesson | Draft) -> Conflict | None:
+    course, scope = changes.before, item.scope
     heir = course.by_scope.get(course.present_scope(scope) or "")
     if heir and isinstance(item, Lesson) and item.by_id.keys() & heir.by_id.keys():
         mend = "Rename it back, import this file, and rename it again; or add --keep-local."
         return f"{show(scope)} was renamed to {show(heir.scope)}, which holds its blocks", mend
-    if (path := revision.lesson_path(scope)).exists():
+    if (path := changes.lesson_path(scope)).exists():
         return f"{path.name} cannot be read as this lesson, and would be replaced", _CHOICE
     if (history := course.histories.get(scope)) and history.retired:
         fate = f"gave way to {show(history.successor)}" if history.successor else "was retired"
@@ -70,7 +70,7 @@ def _of_draft(course: Course, old: Lesson, draft: Draft) -> Conflict | None:
 
 def _is_lesson_as_committed(course: Course, draft: Draft) -> bool:
     """Whether Git's copy of the file says just what the lesson says, as in a co-author's clone."""
-    trial = Revision(course)
+    trial = Changeset(course)
     trial.sources[draft.scope] = draft.path
     try:
         take_drafts(trial, [parse_draft(draft.path, committed_bytes(draft.path) or b"")])

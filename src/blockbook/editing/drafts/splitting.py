@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from markdown_it import MarkdownIt
 
 from blockbook import limits
-from blockbook.editing import markers
+from blockbook.editing.drafts import markers
 from blockbook.markup import maths
 
 # Past its own limit on nesting the parser takes the rest of the file for one block.

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import pairwise
 
-from blockbook.editing.similarity import Index, Shingles, likeness, shingles
+from blockbook.editing.matching.similarity import Index, Shingles, likeness, shingles
 
 _ALIKE = 0.5
 _CONTAINED = 0.7

@@ -4,9 +4,9 @@ import sys
 
 import yaml
 
-from blockbook.editing import markers
-from blockbook.editing.outline import Outline, Row, heading_title, outline_of
-from blockbook.editing.splitting import leaves_element_open, split, tidy
+from blockbook.editing.drafts import markers
+from blockbook.editing.drafts.outline import Outline, Row, heading_title, outline_of
+from blockbook.editing.drafts.splitting import leaves_element_open, split, tidy
 from blockbook.format.lesson import Lesson
 
 

@@ -2,8 +2,7 @@
 
 from functools import cached_property
 
-from blockbook.editing.draft import Draft, HeadingSpec, PageSpec
-from blockbook.editing.outline import (
+from blockbook.editing.drafts.outline import (
     FIRST_PAGE,
     Outline,
     PageHead,
@@ -11,6 +10,7 @@ from blockbook.editing.outline import (
     Titled,
     heading_title,
 )
+from blockbook.editing.drafts.reader import Draft, HeadingSpec, PageSpec
 from blockbook.format.course import Course
 
 _DEFAULT_CHAPTER = Titled("general", "课程")

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from pydantic import ConfigDict
 
 from blockbook import limits
-from blockbook.editing import markers
-from blockbook.editing.splitting import (
+from blockbook.editing.drafts import markers
+from blockbook.editing.drafts.splitting import (
     block_type,
     leaves_element_open,
     refined_type,

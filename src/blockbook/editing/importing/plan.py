@@ -1,4 +1,4 @@
-"""One import: exports and drafts, read and turned into one revision of the course."""
+"""One import: exports and drafts, read and turned into one changeset of the course."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,13 +6,13 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from blockbook.checks.structure import check_structure
-from blockbook.editing import markers
-from blockbook.editing.bindings import move_bindings
-from blockbook.editing.conflicts import find_conflict
-from blockbook.editing.draft import Draft, FrontMatter, parse_draft
-from blockbook.editing.exports import take_exports
-from blockbook.editing.revising import take_drafts
-from blockbook.editing.revision import Revision
+from blockbook.editing.changes.bindings import move_bindings
+from blockbook.editing.changes.changeset import Changeset
+from blockbook.editing.drafts import markers
+from blockbook.editing.drafts.reader import Draft, FrontMatter, parse_draft
+from blockbook.editing.importing.conflicts import find_conflict
+from blockbook.editing.importing.from_drafts import take_drafts
+from blockbook.editing.importing.from_exports import take_exports
 from blockbook.findings import CourseError, Finding, errors_in, show
 from blockbook.format.course import Course
 from blockbook.format.files import read_bytes
@@ -65,31 +65,31 @@ def _read(path: Path) -> Lesson | Draft:
     return export
 
 
-def plan(course: Course, incoming: Incoming) -> Revision:
-    """The course with every file taken in. `Revision.conflicts` says what that would undo."""
-    revision = Revision(course)
+def plan(course: Course, incoming: Incoming) -> Changeset:
+    """The course with every file taken in. `Changeset.conflicts` says what that would undo."""
+    changes = Changeset(course)
     items: list[Lesson | Draft] = [*incoming.exports, *incoming.drafts]
     for item in items:
-        revision.sources[item.scope] = item.path
-    _refuse_other_lessons_files(revision)
-    take_exports(revision, incoming.exports)
+        changes.sources[item.scope] = item.path
+    _refuse_other_lessons_files(changes)
+    take_exports(changes, incoming.exports)
     if incoming.drafts:
         for draft in incoming.drafts:
             _refuse_damaged_lesson(course, draft)
-            revision.notes += [*_ignored_keys(draft), *_ignored_ids(draft)]
-        take_drafts(revision, incoming.drafts)
-    changed = revision.changed_scopes
+            changes.notes += [*_ignored_keys(draft), *_ignored_ids(draft)]
+        take_drafts(changes, incoming.drafts)
+    changed = changes.changed_scopes
     for item in items:
-        if item.scope in changed and (conflict := find_conflict(revision, item)):
-            revision.conflicts[item.scope] = conflict
-    move_bindings(revision, changed)
-    return revision
+        if item.scope in changed and (conflict := find_conflict(changes, item)):
+            changes.conflicts[item.scope] = conflict
+    move_bindings(changes, changed)
+    return changes
 
 
-def _refuse_other_lessons_files(revision: Revision) -> None:
-    holders = {lesson.path: lesson.scope for lesson in revision.before.lessons}
-    for scope in revision.sources:
-        if (holder := holders.get(path := revision.lesson_path(scope), scope)) != scope:
+def _refuse_other_lessons_files(changes: Changeset) -> None:
+    holders = {lesson.path: lesson.scope for lesson in changes.before.lessons}
+    for scope in changes.sources:
+        if (holder := holders.get(path := changes.lesson_path(scope), scope)) != scope:
             message = f"this file holds {show(holder)}, but {show(scope)} needs its name"
             raise CourseError(Finding("write", path, message, f"Rename it to {holder}.json."))
 

@@ -4,9 +4,9 @@ import json
 from itertools import pairwise
 from typing import Any
 
-from blockbook.editing.draft import Piece
-from blockbook.editing.figures import read_figure, revised_figure
-from blockbook.editing.outline import Outline, PageHead
+from blockbook.editing.drafts.figures import read_figure, revised_figure
+from blockbook.editing.drafts.outline import Outline, PageHead
+from blockbook.editing.drafts.reader import Piece
 from blockbook.format.files import parse_json
 from blockbook.format.lesson import Lesson, lesson_address
 from blockbook.format.model import BLOCK_TYPES, content_hash

@@ -3,44 +3,44 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from blockbook.editing import aliases
-from blockbook.editing.matching import Text, chained, trace
-from blockbook.editing.outline import drafted_text
-from blockbook.editing.revision import Revision
+from blockbook.editing.changes import aliases
+from blockbook.editing.changes.changeset import Changeset
+from blockbook.editing.drafts.outline import drafted_text
+from blockbook.editing.matching.lineage import Text, chained, trace
 from blockbook.format.ids import IdIndex
 from blockbook.format.lesson import Lesson
 from blockbook.format.model import Alias
 
 
-def take_exports(revision: Revision, exports: list[Lesson]) -> None:
-    before = revision.before
+def take_exports(changes: Changeset, exports: list[Lesson]) -> None:
+    before = changes.before
     changed = []
     for export in exports:
-        old, path = before.by_scope.get(export.scope), revision.lesson_path(export.scope)
+        old, path = before.by_scope.get(export.scope), changes.lesson_path(export.scope)
         if old and old.data == export.data and export.path.samefile(path):
             continue  # The course's own file is no evidence of what was exported.
-        revision.amend_history(export.scope, export_sha256=export.digest)
+        changes.amend_history(export.scope, export_sha256=export.digest)
         if not old or old.data != export.data:
             changed.append(replace(export, path=path))
-            revision.put_lesson(changed[-1])
+            changes.put_lesson(changed[-1])
     replaced = [before.by_scope[it.scope] for it in changed if it.scope in before.by_scope]
     stated = IdIndex(
         changed, ((it.scope, alias) for it in changed for alias in it.document.aliases)
     )
     explained = {block_id for block_id in stated.aliases if stated.departure(block_id)}
     for old in replaced:
-        told = {it.model_dump_json() for it in revision.course.by_scope[old.scope].document.aliases}
+        told = {it.model_dump_json() for it in changes.course.by_scope[old.scope].document.aliases}
         untold = [it for it in old.document.aliases if it.model_dump_json() not in told]
-        revision.remember(old.scope, aliases.still_true(untold, before.ids))
+        changes.remember(old.scope, aliases.still_true(untold, before.ids))
     dropped = {it.id for old in replaced for it in old.blocks} - stated.live.keys()
-    revision.forget_departures(explained | dropped | stated.live.keys())
+    changes.forget_departures(explained | dropped | stated.live.keys())
     steps = list(_unstated_changes(before.ids, changed))
-    steps += _unstated_departures(revision, replaced, changed, explained)
+    steps += _unstated_departures(changes, replaced, changed, explained)
     by_scope: dict[str, list[Alias]] = {}
     for scope, alias in steps:
         by_scope.setdefault(scope, []).append(alias)
     for scope, group in by_scope.items():
-        revision.remember(scope, group)
+        changes.remember(scope, group)
 
 
 def _unstated_changes(before: IdIndex, exports: list[Lesson]) -> Iterator[tuple[str, Alias]]:
@@ -66,16 +66,16 @@ def _unstated_changes(before: IdIndex, exports: list[Lesson]) -> Iterator[tuple[
 
 
 def _unstated_departures(
-    revision: Revision, replaced: list[Lesson], exports: list[Lesson], explained: set[str]
+    changes: Changeset, replaced: list[Lesson], exports: list[Lesson], explained: set[str]
 ) -> Iterator[tuple[str, Alias]]:
     """Each id that the exports drop without a word goes to its likeness, or gets a tombstone."""
-    after = revision.course.ids
+    after = changes.course.ids
     old, new = _texts(replaced), _texts(exports)
     lineage = trace(old, new)
     heirs = {earlier.id: (text, "") for text, earlier in lineage.continues.items()}
     heirs |= {part.id: (survivor, "merge") for part, survivor in lineage.merged_into.items()}
     for lesson in replaced:
-        export = revision.course.by_scope[lesson.scope]
+        export = changes.course.by_scope[lesson.scope]
         nearest = aliases.neighbours(lesson, export.positions, export.blocks[0].id)
         for block in lesson.blocks:
             if block.id in after.live or block.id in explained:

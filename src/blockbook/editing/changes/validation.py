@@ -1,4 +1,4 @@
-"""Checking a revision before it is written."""
+"""Checking a changeset before it is written."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from blockbook import limits
 from blockbook.checks.relationships import check_relationships
 from blockbook.checks.runner import check_course
-from blockbook.editing.images import IMAGE_DIR
-from blockbook.editing.revision import Revision
+from blockbook.editing.changes.changeset import IMAGE_DIR, Changeset
 from blockbook.findings import Finding, errors_in, show
 from blockbook.format import names
 from blockbook.format.addresses import docs_files
@@ -24,41 +23,41 @@ _MENDS = {
 
 @dataclass
 class Review:
-    # Errors that the revision would bring into the course.
+    # Errors that the changeset would bring into the course.
     obstacles: list[Finding]
     # What else is wrong with the revised lessons and their bindings.
     advice: list[Finding]
 
 
-def review(revision: Revision) -> Review:
-    findings = _findings(revision, revision.course)
+def validate_changes(changes: Changeset) -> Review:
+    findings = _findings(changes, changes.course)
     obstacles = [it for it in errors_in(findings) if it.code not in _MENDED_LATER]
     if obstacles:  # A fault that was there before must not keep the lecturer from working.
-        earlier = set(map(_identity, _findings(revision, revision.before)))
+        earlier = set(map(_identity, _findings(changes, changes.before)))
         obstacles = [it for it in obstacles if _identity(it) not in earlier]
     obstacles = [replace(it, mend=_MENDS.get(it.code, it.mend)) for it in obstacles]
-    obstacles += [*_lost_ids(revision), *_oversized(revision)]
-    files = {revision.lesson_path(scope) for scope in revision.sources}
-    files |= {revision.before.bindings_path(scope) for scope in revision.sources}
+    obstacles += [*_lost_ids(changes), *_oversized(changes)]
+    files = {changes.lesson_path(scope) for scope in changes.sources}
+    files |= {changes.before.bindings_path(scope) for scope in changes.sources}
     advice = [
         finding
         for finding in findings
-        if finding.severity != "note" and (finding.file in files or finding.block in revision.lines)
+        if finding.severity != "note" and (finding.file in files or finding.block in changes.lines)
     ]
-    advice += _broken_links(revision)
-    return Review(_in_sources(revision, obstacles), _in_sources(revision, advice))
+    advice += _broken_links(changes)
+    return Review(_in_sources(changes, obstacles), _in_sources(changes, advice))
 
 
-def _findings(revision: Revision, course: Course) -> list[Finding]:
+def _findings(changes: Changeset, course: Course) -> list[Finding]:
     docs = docs_files(course.project)
-    for path in revision.files:
+    for path in changes.files:
         if path.parent == course.project.blocks_dir / IMAGE_DIR:
             docs[f"{LESSON_DIR}/{IMAGE_DIR}/{names.from_system(path.name)}"] = path
-    revised = [course.by_scope[scope] for scope in revision.sources if scope in course.by_scope]
+    revised = [course.by_scope[scope] for scope in changes.sources if scope in course.by_scope]
     findings = check_course(course, docs, only=revised).findings
-    if revision.sources.keys() - revision.before.by_scope.keys():
+    if changes.sources.keys() - changes.before.by_scope.keys():
         # What pointed into an absent lesson must resolve once that lesson is there.
-        others = (lesson for lesson in course.lessons if lesson.scope not in revision.sources)
+        others = (lesson for lesson in course.lessons if lesson.scope not in changes.sources)
         findings += (it for lesson in others for it in check_relationships(course, lesson))
     return findings
 
@@ -67,19 +66,19 @@ def _identity(finding: Finding) -> tuple[object, ...]:
     return finding.code, finding.file, finding.block, finding.message
 
 
-def _lost_ids(revision: Revision) -> Iterator[Finding]:
-    before, after = revision.before.ids, revision.course.ids
+def _lost_ids(changes: Changeset) -> Iterator[Finding]:
+    before, after = changes.before.ids, changes.course.ids
     for block_id in sorted(before.published() - after.live.keys()):
         if not after.resolve(block_id) and before.resolve(block_id):
             message = f"the published id {show(block_id)} would resolve nowhere"
             mend = "Import the lesson that now holds it in the same command."
-            yield Finding("lost-id", revision.before.project.blocks_dir, message, mend)
+            yield Finding("lost-id", changes.before.project.blocks_dir, message, mend)
 
 
-def _broken_links(revision: Revision) -> Iterator[Finding]:
+def _broken_links(changes: Changeset) -> Iterator[Finding]:
     """Links in text that was not edited: their definition, or a heading that they name, is gone."""
-    before, after = revision.before, revision.course
-    for lesson in filter(None, map(after.by_scope.get, revision.sources)):
+    before, after = changes.before, changes.course
+    for lesson in filter(None, map(after.by_scope.get, changes.sources)):
         for block in lesson.blocks:
             was = before.ids.live.get(block.id) if "[" in block.content else None
             if was and was.block.content == block.content:
@@ -88,8 +87,8 @@ def _broken_links(revision: Revision) -> Iterator[Finding]:
                     message = "a link here has lost its definition, and is shown as typed"
                     mend = "Add its `[name]: address` line to this lesson."
                     yield lesson.finding("dead-link", block, ("content",), message, mend)
-    marks = [f"{scope}{it}#".encode() for scope in revision.sources for it in (".md", ".html")]
-    others = (lesson for lesson in after.lessons if lesson.scope not in revision.sources)
+    marks = [f"{scope}{it}#".encode() for scope in changes.sources for it in (".md", ".html")]
+    others = (lesson for lesson in after.lessons if lesson.scope not in changes.sources)
     # A few searches of each file cost less than its check; for many files, just check.
     linking = [it for it in others if len(marks) > 20 or any(mark in it.data for mark in marks)]
     if linking:
@@ -98,22 +97,22 @@ def _broken_links(revision: Revision) -> Iterator[Finding]:
         yield from (it for it in found if it.code == "dead-link" and it not in known)
 
 
-def _oversized(revision: Revision) -> Iterator[Finding]:
-    for path, data in revision.files.items():
+def _oversized(changes: Changeset) -> Iterator[Finding]:
+    for path, data in changes.files.items():
         if data and len(data) > limits.FILE_BYTES:
             message = f"{path.name} would be larger than {limits.FILE_BYTES // 2**20} MiB"
             yield Finding("limit", path, message, "Split the lesson.")
 
 
-def _in_sources(revision: Revision, findings: list[Finding]) -> list[Finding]:
+def _in_sources(changes: Changeset, findings: list[Finding]) -> list[Finding]:
     """Point at the file that the lecturer gave, not at the JSON that it would become."""
-    sources = {revision.lesson_path(scope): path for scope, path in revision.sources.items()}
+    sources = {changes.lesson_path(scope): path for scope, path in changes.sources.items()}
     moved = []
     for finding in findings:
         source = sources.get(finding.file, finding.file)
         if source.suffix.lower() in (".json", ".yml"):
             moved.append(replace(finding, file=source))
         else:
-            line = revision.lines.get(finding.block or "", 1)
+            line = changes.lines.get(finding.block or "", 1)
             moved.append(replace(finding, file=source, pointer=(), line=line))
     return moved

@@ -7,9 +7,9 @@ import hashlib
 from contextlib import suppress
 from pathlib import Path
 
-from blockbook.editing.draft import Draft
-from blockbook.editing.outline import outline_of
-from blockbook.editing.transaction import LOCAL_DIR, make_local_dir
+from blockbook.editing.changes.transaction import LOCAL_DIR, make_local_dir
+from blockbook.editing.drafts.outline import outline_of
+from blockbook.editing.drafts.reader import Draft
 from blockbook.format.course import Course
 from blockbook.project import Project
 

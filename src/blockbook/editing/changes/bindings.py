@@ -9,8 +9,8 @@ from typing import Any
 
 import yaml
 
-from blockbook.editing.revision import Revision
-from blockbook.editing.yaml_list import YamlList, with_value
+from blockbook.editing.changes.changeset import Changeset
+from blockbook.editing.changes.yaml_list import YamlList, with_value
 from blockbook.findings import CourseError, Finding, show
 from blockbook.format.attachments import attach
 from blockbook.format.bindings import Bindings
@@ -20,11 +20,11 @@ from blockbook.format.ids import Place
 from blockbook.format.yamlfile import parse_yaml
 
 
-def move_bindings(revision: Revision, scopes: set[str]) -> None:
+def move_bindings(changes: Changeset, scopes: set[str]) -> None:
     """Put each claim and figure in the file of its block's lesson, to or from these lessons."""
-    for (scope, key), homes in _misplaced(revision.course, scopes).items():
+    for (scope, key), homes in _misplaced(changes.course, scopes).items():
         arrivals = defaultdict(list)
-        with _edited(revision, scope, key) as (listing, entries):
+        with _edited(changes, scope, key) as (listing, entries):
             for text, (index, home) in zip(listing.take(homes), homes.items(), strict=True):
                 # The old id may be that of another part of a split, and go with its lesson.
                 field = "block" if entries[index].block else "after"
@@ -32,7 +32,7 @@ def move_bindings(revision: Revision, scopes: set[str]) -> None:
                 arrivals[home.lesson.scope].append((with_value(text, field, home.id), entry))
             entries[:] = [it for index, it in enumerate(entries) if index not in homes]
         for target, pairs in arrivals.items():
-            with _edited(revision, target, key) as (listing, entries):
+            with _edited(changes, target, key) as (listing, entries):
                 listing.extend([text for text, _ in pairs])
                 entries += [entry for _, entry in pairs]
 
@@ -52,22 +52,22 @@ def _misplaced(course: Course, scopes: set[str]) -> dict[tuple[str, str], dict[i
     return found
 
 
-def prune_reading(revision: Revision, retired: str) -> None:
+def prune_reading(changes: Changeset, retired: str) -> None:
     """Drop a retired lesson where it would lead nowhere, to the list's own lesson, or twice."""
-    lead_of, successor = revision.before.present_scope, revision.course.present_scope(retired)
-    for scope, bindings in list(revision.bindings.items()):
+    lead_of, successor = changes.before.present_scope, changes.course.present_scope(retired)
+    for scope, bindings in list(changes.bindings.items()):
         leads = [lead_of(it) for it in bindings.reading]
         if scope != retired and retired in leads and successor in (None, scope, *leads):
-            with _edited(revision, scope, "reading") as (listing, entries):
+            with _edited(changes, scope, "reading") as (listing, entries):
                 listing.take({index for index, it in enumerate(leads) if it == retired})
                 entries[:] = [it for it in entries if lead_of(it) != retired]
 
 
 @contextmanager
-def _edited(revision: Revision, scope: str, key: str) -> Iterator[tuple[YamlList, list[Any]]]:
+def _edited(changes: Changeset, scope: str, key: str) -> Iterator[tuple[YamlList, list[Any]]]:
     """A list as text and as entries. The caller changes both, and they must then agree."""
-    path = revision.before.bindings_path(scope)
-    data = revision.files.get(path) or (read_bytes(path) if path.exists() else b"")
+    path = changes.before.bindings_path(scope)
+    data = changes.files.get(path) or (read_bytes(path) if path.exists() else b"")
     text = decode(path, data).replace("\r\n", "\n")
     old = validate(path, Bindings, parse_yaml(path, text))
     listing, entries = YamlList(text and text.removesuffix("\n") + "\n", key), [*getattr(old, key)]
@@ -81,5 +81,5 @@ def _edited(revision: Revision, scope: str, key: str) -> Iterator[tuple[YamlList
         mend = "Write the file with one `- ` item an entry and no & or *, and try again."
         raise CourseError(Finding("write", path, message, mend, (key,)))
     text = listing.text.replace("\n", "\r\n") if b"\r\n" in data else listing.text
-    revision.bindings[scope] = new
-    revision.put_file(path, BOM_UTF8 * data.startswith(BOM_UTF8) + text.encode())
+    changes.bindings[scope] = new
+    changes.put_file(path, BOM_UTF8 * data.startswith(BOM_UTF8) + text.encode())
