@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --constraint constraints.txt --editable
 
+# Material's switch for its end-of-life notice, which the manual gives instead.
+export NO_MKDOCS_2_WARNING := 1
+
 .PHONY: site serve test lint benchmark
 
 site: .venv/labs

@@ -1,9 +1,10 @@
-"""Installed from a wheel or a Git URL, in a clean environment outside the checkout."""
+"""Installing: from a wheel or a Git URL, at the oldest versions allowed, and on other systems."""
 
 import os
 import shutil
 import subprocess
 import sys
+import tomllib
 import venv
 from pathlib import Path
 
@@ -13,6 +14,31 @@ from support.manual import follow, run
 
 PROJECT = Path(__file__).parents[1]
 pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="downloads packages: set CI=true")
+METADATA = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+# The oldest release that requires-python admits stands for Debian 12's 3.11.2 as well.
+PYTHONS = ["3.11.0", "3.12.0", "3.13.0", "3.14.0"]
+SYSTEMS = [
+    "x86_64-manylinux_2_28",
+    "aarch64-manylinux_2_28",
+    "aarch64-apple-darwin",
+    "x86_64-pc-windows-msvc",
+]
+FOCAL_WITHOUT_TORCH = """\
+import numpy as np
+
+
+def weights(probabilities):
+    p = np.array(probabilities)
+    return {"p": p, "weight": (1 - p) ** 2}
+"""
+
+
+def uv(*arguments, cwd=PROJECT):
+    # The oldest macOS that torch has wheels for.
+    environment = os.environ | {"MACOSX_DEPLOYMENT_TARGET": "14.0"}
+    command = [sys.executable, "-m", "uv", "--quiet", *arguments]
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
 
 
 def install(folder, requirement):
@@ -52,3 +78,33 @@ def test_with_the_labs_extra_the_manual_works_and_a_downloaded_lab_runs(tmp_path
     assert done.returncode == 0, done.stderr
     assert "tensor([0.0100])" in (laptop / "lab01.ipynb").read_text(encoding="utf-8")
     shutil.rmtree(tmp_path / "venv")  # A gigabyte, which pytest would keep for three runs.
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_pinned_versions_resolve_to_wheels_alone(system, python):
+    target = ["--python-platform", system, "--python-version", python, "--only-binary", ":all:"]
+    uv("pip", "compile", "pyproject.toml", "--all-extras", "-c", "constraints.txt", *target)
+
+
+def test_a_course_builds_at_the_lower_bound_of_every_dependency(tmp_path, wheel):
+    declared = [*METADATA["dependencies"], *METADATA["optional-dependencies"]["labs"]]
+    assert [it for it in declared if ">=" not in it] == []
+    # On Linux an old torch comes with gigabytes of CUDA.
+    oldest = [it.replace(">=", "==") for it in declared if not it.startswith("torch>")]
+    (tmp_path / "oldest.in").write_text("\n".join(oldest))
+    # uv prefers what its output file holds, so indirect dependencies stay pinned where they can.
+    shutil.copy(PROJECT / "constraints.txt", tmp_path / "oldest.txt")
+    uv("venv", "--python", sys.executable, cwd=tmp_path)
+    target = ["--python", tmp_path / ".venv", "--only-binary", ":all:"]
+    uv("pip", "compile", "oldest.in", "-o", "oldest.txt", *target, cwd=tmp_path)
+    uv("pip", "install", "-r", "oldest.txt", wheel, *target, cwd=tmp_path)
+
+    programs = tmp_path / ".venv" / "bin"
+    course = follow("index.md", tmp_path, programs)
+    follow("figures.md", course, programs, {"src/mycourse/focal.py": FOCAL_WITHOUT_TORCH})
+    pages = {it.stem: it.read_text(encoding="utf-8") for it in course.glob("build/site/**/*.html")}
+    assert "<math>" in pages["weights"] and 'class="bb-claim"' in pages["weights"]
+    assert "最大的权重是 0.81" in pages["curve"] and '<span class="k">def</span>' in pages["curve"]
+    assert "[0.01]" in pages["lab01"] and "<math>" in pages["lab01"]
+    shutil.rmtree(tmp_path / ".venv")

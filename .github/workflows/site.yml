@@ -26,13 +26,14 @@ jobs:
     steps:
       - uses: actions/checkout@v6
 
-      - uses: actions/setup-python@v6
+      - id: python
+        uses: actions/setup-python@v6
         with:
           python-version: "3.11"
 
       - name: Install, with the CPU build of torch
         run: |
-          python -m pip install uv
+          python -m pip install --constraint constraints.txt uv
           uv pip install --system --torch-backend cpu --constraint constraints.txt --editable ".[labs]"
 
       - name: Check the lessons, and that no published address is lost
@@ -52,12 +53,14 @@ jobs:
             blockbook check --strict --format github --against FETCH_HEAD
           fi
 
-      # Each entry has a key of its own, so an older cache is safe and saves most of the training.
-      - uses: actions/cache@v5
+      # GitHub never updates a saved cache, so each run saves its own and starts from the latest.
+      # The build checks every entry itself. None outlives a change of Python's patch version.
+      - id: cache
+        uses: actions/cache/restore@v5
         with:
           path: build/cache
-          key: results-${{ hashFiles('constraints.txt', 'src/**/*.py', 'blocks/*figures.yml', 'docs/labs/*.py') }}
-          restore-keys: results-
+          key: results-${{ steps.python.outputs.python-version }}-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: results-${{ steps.python.outputs.python-version }}-
 
       - id: pages
         if: github.ref == 'refs/heads/main'
@@ -65,8 +68,16 @@ jobs:
 
       - name: Build
         env:
+          NO_MKDOCS_2_WARNING: "1"
           SITE_URL: ${{ steps.pages.outputs.base_url || 'http://localhost:8000' }}/
         run: mkdocs build --strict
+
+      # After a failed build too: mending a sentence should not mean training again.
+      - if: ${{ !cancelled() && steps.cache.outcome == 'success' }}
+        uses: actions/cache/save@v5
+        with:
+          path: build/cache
+          key: ${{ steps.cache.outputs.cache-primary-key }}
 
       - uses: actions/upload-pages-artifact@v5
         with:

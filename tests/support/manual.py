@@ -11,13 +11,17 @@ from markdown_it import MarkdownIt
 MANUAL = Path(__file__).parents[2] / "docs" / "manual"
 
 
-def follow(page, folder, programs):
-    """Write each listing that has a title, and run each `$` line. Returns the last folder."""
+def follow(page, folder, programs, instead=None):
+    """Write each listing that has a title, and run each `$` line. Returns the last folder.
+
+    `instead` gives other contents for some of the titles.
+    """
     text = (MANUAL / page).read_text(encoding="utf-8")
     for fence in (token for token in MarkdownIt().parse(text) if token.type == "fence"):
         if title := re.search(r'title="(.+?)"', fence.info):
             (folder / title[1]).parent.mkdir(parents=True, exist_ok=True)
-            (folder / title[1]).write_text(fence.content, encoding="utf-8")
+            content = (instead or {}).get(title[1], fence.content)
+            (folder / title[1]).write_text(content, encoding="utf-8")
         for line in re.findall(r"^\$ (.+)", fence.content, re.M):
             if line.startswith("cd "):
                 folder /= line.removeprefix("cd ")
