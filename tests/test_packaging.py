@@ -95,7 +95,8 @@ def test_a_course_builds_at_the_lower_bound_of_every_dependency(tmp_path, wheel)
     (tmp_path / "oldest.in").write_text("\n".join(oldest))
     # uv prefers what its output file holds, so indirect dependencies stay pinned where they can.
     shutil.copy(PROJECT / "constraints.txt", tmp_path / "oldest.txt")
-    uv("venv", "--python", sys.executable, cwd=tmp_path)
+    # The system's own, where there is one: Debian 12's is older than most, and has faults.
+    uv("venv", "--python", shutil.which("python3.11", path=os.defpath) or "3.11", cwd=tmp_path)
     target = ["--python", tmp_path / ".venv", "--only-binary", ":all:"]
     uv("pip", "compile", "oldest.in", "-o", "oldest.txt", *target, cwd=tmp_path)
     uv("pip", "install", "-r", "oldest.txt", wheel, *target, cwd=tmp_path)

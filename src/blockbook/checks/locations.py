@@ -11,7 +11,7 @@ import yaml
 
 from blockbook.findings import Finding, Pointer
 
-_JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"\s*+:?|[{}\[\]\n]|[^\s"{}\[\],]+')
+_JSON_TOKEN = re.compile(r'"(?>(?:[^"\\]++|\\.)*)"\s*+:?|[{}\[\]\n]|[^\s"{}\[\],]+')
 Places = dict[Pointer, tuple[int, int]]
 
 

@@ -18,7 +18,7 @@ from blockbook.markup.text import CJK, html_text
 
 # A hand-written page's raw HTML is not normalised, so other quoting is allowed for too.
 _VALUE = r"""\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'<>]+))"""
-_ATTRIBUTES = r"""(?:\s+[\w-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+))?)*+"""
+_ATTRIBUTES = r"""(?>(?:\s+[\w-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+))?)*)"""
 LINK = re.compile(rf"<a({_ATTRIBUTES})>(.*?)</a>", re.S)
 IMAGE = re.compile(rf"<img({_ATTRIBUTES})\s*/?>")
 LISTING = re.compile(rf"<pre><code({_ATTRIBUTES})>([^<]*)</code></pre>")

@@ -7,7 +7,7 @@ from blockbook.markup import maths
 
 CJK = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003134f“”‘’…—"
 _BREAK = re.compile(r"</(?:p|li|t[dh]|h\d|pre|div|summary|figcaption|d[td])>|<br ?/?>")
-_TAG = re.compile(r"""<(?:[^<>"]++|"[^"]*+")*+>""")
+_TAG = re.compile(r"""<(?>(?:[^<>"]++|"[^"]*+")*)>""")
 
 
 def html_text(html: str) -> str:

@@ -7,9 +7,10 @@ from blockbook.format.model import Figure
 
 # Looser than CommonMark: a caption is Markdown itself, with its own quotes and backslashes.
 _IMAGE = re.compile(
-    r"""\s*+!\[(?P<alt>(?:\\.|(?!\]\()[^\\])*+)\]\(\s*+
-    (?:<(?P<bracketed>[^<>\n]*+)>|(?P<bare>(?:[^\s()]|\([^\s()]*+\))*+))
-    (?:\s++(?P<quote>["'])(?P<caption>(?:\\.|(?!(?P=quote)\s*+\))[^\\])*+)(?P=quote))?\s*+\)\s*+""",
+    r"""\s*+!\[(?P<alt>(?>(?:[^\\\]]++|\\.|\](?!\())*))\]\(\s*+
+    (?:<(?P<bracketed>[^<>\n]*+)>|(?P<bare>(?>(?:[^\s()]++|\([^\s()]*+\))*)))
+    (?:\s++(?P<quote>["'])(?P<caption>(?>(?:[^\\"']++|\\.|(?!(?P=quote)\s*+\))["'])*))
+    (?P=quote))?\s*+\)\s*+""",
     re.X | re.S,
 )
 

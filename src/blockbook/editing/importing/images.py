@@ -16,9 +16,9 @@ from blockbook.format.assets import IMAGE_SUFFIXES, is_inert_svg
 from blockbook.format.files import read_bytes
 from blockbook.markup import maths
 
-_ADDRESS = r"(?:<([^<>\n]++)>|((?:[^\s()]|\([^\s()]*+\))++))"
+_ADDRESS = r"(?:<([^<>\n]++)>|((?>(?:[^\s()]++|\([^\s()]*+\))+)))"
 _REFERENCE = re.compile(
-    rf"""(?<!\\)!\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\(\s*+{_ADDRESS}
+    rf"""(?<!\\)!\[(?>(?:[^\[\]]++|\[[^\[\]]*+\])*)\]\(\s*+{_ADDRESS}
     | ^[ ]{{0,3}}\[[^\[\]]++\]:\s*+{_ADDRESS}
     | <img\s[^<>]*?(?<![\w-])src\s*=\s*(?:"([^"]++)"|'([^']++)'|([^\s"'<>]++))""",
     re.X | re.M | re.I,
