@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from blockbook.atomic import write_atomically
+
 DEFAULT_SOURCE_DIR = "src"
 DEFAULT_TIMEOUT = 300
 
@@ -24,6 +26,16 @@ class Project:
     @property
     def history_dir(self) -> Path:
         return self.blocks_dir / "history"
+
+    @property
+    def local_dir(self) -> Path:
+        """For this clone alone. It is not in build/, which may be removed at any moment."""
+        return self.root / ".blockbook"
+
+    def make_local_dir(self) -> Path:
+        if not (self.local_dir / ".gitignore").exists():
+            write_atomically(self.local_dir / ".gitignore", b"*\n", durably=False)
+        return self.local_dir
 
     def lab_files(self) -> dict[str, Path]:
         return {path.stem: path for path in sorted(self.docs_dir.glob("labs/[!._]*.py"))}

@@ -202,6 +202,15 @@ def test_two_clones_edit_a_committed_file_and_merge_it(course):
     assert {"甲。", "乙。", QUEUE.replace("最近", "近来")} <= set(texts(course, "a").values())
 
 
+def test_an_older_draft_saved_over_a_committed_one_is_a_conflict(course):
+    course.add(lesson("a", QUEUE))
+    older = draft(course, "a")
+    edit(course, "a", "最近", "近来")
+    course.write("a.md", draft(course, "a"))
+    commit(course.root)
+    assert_conflict(course, course.write("a.md", older + HEAT))
+
+
 def test_a_co_authors_old_copy_of_a_file_outside_git_is_a_conflict(course):
     course.write(".gitignore", "a.md")
     for text in (QUEUE, f"{QUEUE}补上的一句。"):

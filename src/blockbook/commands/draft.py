@@ -6,19 +6,19 @@ from pathlib import Path
 
 from blockbook.atomic import write_atomically
 from blockbook.commands.scopes import lesson_named
-from blockbook.editing.changes.transaction import exclusively
 from blockbook.editing.drafts.writer import draft_of
-from blockbook.editing.importing.known_files import is_saved, record_saved
+from blockbook.editing.importing.known_files import has_no_edits
 from blockbook.findings import CourseError, Finding
 from blockbook.format import names
 from blockbook.format.course import JOURNAL, load_course
-from blockbook.project import Project
 from blockbook.site.settings import find_project
 
 
 def run(options: Namespace) -> int:
     project, scope = find_project(Path()), options.scope
     if (project.blocks_dir / JOURNAL).exists():
+        from blockbook.editing.changes.transaction import exclusively
+
         with exclusively(project):
             pass  # Taking the lock waits for the edit, or completes it.
     # A lesson is nearly always in the file of its name, which spares reading all the others.
@@ -27,17 +27,14 @@ def run(options: Namespace) -> int:
     if scope not in course.by_scope:
         course = load_course(project)
     text = draft_of(lesson_named(course, scope))
-    if options.output:
-        _save(options.output, text.encode(), project)
-    else:
+    if not (path := options.output):
         sys.stdout.write(text)
-    return 0
-
-
-def _save(path: Path, data: bytes, project: Project) -> None:
-    if path.is_file() and path.read_bytes() != data and not is_saved(project, path):
+        return 0
+    is_other_text = path.is_file() and path.read_bytes() != text.encode()
+    if is_other_text and not has_no_edits(project, path).is_recorded():
         message = "this file holds text that has not been imported, and would be replaced"
         mend = "Import it, remove it, or name another file."
         raise CourseError(Finding("conflict", path, message, mend))
-    write_atomically(path, data)
-    record_saved(project, path)
+    write_atomically(path, text.encode())
+    has_no_edits(project, path).record()
+    return 0

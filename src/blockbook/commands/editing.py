@@ -10,15 +10,10 @@ from blockbook.checks.reporters import as_text
 from blockbook.editing.changes.changeset import Changeset
 from blockbook.editing.changes.transaction import commit, exclusively
 from blockbook.editing.changes.validation import validate_changes
+from blockbook.editing.importing.known_files import has_no_edits, made_its_lesson
 from blockbook.findings import CourseError
 from blockbook.format.course import Course, load_course
 from blockbook.site.settings import config_file, find_project
-
-
-def refuse_absent(files: list[Path]) -> None:
-    for path in files:
-        if not path.is_file():
-            raise ArgumentTypeError(f"{path} {'is no file' if path.exists() else 'does not exist'}")
 
 
 @contextmanager
@@ -30,26 +25,25 @@ def opened_course(*, dry_run: bool) -> Iterator[Course]:
     with nullcontext() if dry_run else exclusively(project):
         course = load_course(project)
         # A history that could not be read would be overwritten, and its aliases lost.
-        unsafe = [
-            finding
-            for finding in course.findings
-            if finding.code == "write" or finding.file.parent == project.history_dir
-        ]
-        if unsafe:
+        unsafe = [it for it in course.findings if it.file.parent == project.history_dir]
+        if unsafe := unsafe + [it for it in course.findings if it.code == "write"]:
             raise CourseError(*unsafe)
         yield course
 
 
 def conclude(changes: Changeset, summary: str, *, dry_run: bool) -> int:
     """Write the changeset if it is sound, and say what it does. Returns the exit status."""
-    found = validate_changes(changes)
-    if obstacles := [*changes.conflicts.values(), *found.obstacles]:
+    errors, advice = validate_changes(changes)
+    if obstacles := [*changes.conflicts.values(), *errors]:
         # The difference is what the lecturer needs in order to settle a conflict.
         sys.stdout.write(summary if changes.conflicts else "")
         sys.stderr.write(f"{as_text(obstacles)}Nothing was written.\n")
         return 1
-    if not dry_run and (files := changes.files):
-        commit(changes.before.project.blocks_dir, files)
+    if not dry_run:
+        commit(changes.before.project.blocks_dir, changes.files)
+        for draft in changes.drafts:
+            made_its_lesson(changes.course, draft).record()
+            has_no_edits(changes.before.project, draft.path).record()
     sys.stdout.write(summary + "Dry run: nothing was written.\n" * dry_run)
-    sys.stderr.write(as_text([*changes.notes, *found.advice]))
+    sys.stderr.write(as_text([*changes.notes, *advice]))
     return 0

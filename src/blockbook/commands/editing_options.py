@@ -1,21 +1,27 @@
 """The arguments of the commands that make and edit lessons."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
 
 from blockbook.format.names import from_system
 
 
+def _file(name: str) -> Path:
+    if not (path := Path(name)).is_file():
+        raise ArgumentTypeError(f"{name} {'is no file' if path.exists() else 'does not exist'}")
+    return path
+
+
 def add_to(add_command: Callable[..., ArgumentParser]) -> None:
     """Each command names its module in this package with `set_defaults(module=...)`."""
     new = add_command("new", help="make a course, from the given files or with a starter lesson")
     new.add_argument("folder", type=Path, metavar="DIR")
-    new.add_argument("files", nargs="*", type=Path, metavar="FILE", help="exports and drafts")
+    new.add_argument("files", nargs="*", type=_file, metavar="FILE", help="exports and drafts")
     new.set_defaults(module="new")
 
     take = add_command("import", help="take in exports (.json) and drafts (.md), all or none")
-    take.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    take.add_argument("files", nargs="+", type=_file, metavar="FILE")
     choice = take.add_mutually_exclusive_group()
     choice.add_argument("--overwrite", action="store_true", help="in a conflict, take the file")
     choice.add_argument("--keep-local", action="store_true", help="in a conflict, skip the file")

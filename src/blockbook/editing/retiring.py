@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from urllib.parse import unquote, urljoin
+from urllib.parse import unquote
 
 from blockbook.editing.changes import aliases, lesson_json
 from blockbook.editing.changes.bindings import move_bindings, prune_reading
 from blockbook.editing.changes.changeset import Changeset
 from blockbook.findings import CourseError, Finding, show
-from blockbook.format.addresses import split_url
 from blockbook.format.course import Course
 from blockbook.format.files import read_bytes
 from blockbook.format.lesson import Lesson, parse_lesson
@@ -75,12 +74,9 @@ def _refuse_taken_scope(changes: Changeset, lesson: Lesson, scope: str) -> None:
 
 def _readdressed(lesson: Lesson, scope: str) -> lesson_json.Json:
     document = lesson_json.document_of(lesson) | lesson_json.addresses(scope)
-    base = lesson.document.relationship_url_base or lesson.document.url
     for block in document["blocks"]:
         block |= {"scope": scope, "url": f"{document['url']}#{block['id']}"}
         for link in (*block.get("prerequisites", ()), *block.get("relatedBlocks", ())):
-            if link["id"] in lesson.positions:
-                link["url"] = f"#{link['id']}"
-            elif split_url(base) and split_url(link["url"]):
-                link["url"] = urljoin(base, link["url"])
+            is_own = link["id"] in lesson.positions
+            link |= {"url": f"#{link['id']}"} if is_own else lesson_json.absolute(link, lesson)
     return document

@@ -1,8 +1,8 @@
 """Writing the aliases that say what became of a block."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
-from blockbook.format.ids import IdIndex
+from blockbook.format.ids import IdIndex, Place
 from blockbook.format.lesson import Lesson
 from blockbook.format.model import Alias, Block
 
@@ -19,6 +19,18 @@ def step(old_id: str, before: str | None, target: Block, operation: str | None =
             "afterSHA256": target.sha256,
         }
     )
+
+
+def arrival(
+    ids: IdIndex, place: Place | None, block: Block, operation: str = ""
+) -> Iterator[Alias]:
+    """The step by which an id at `place`, or one that had left, becomes this block, if any."""
+    if place:
+        was = place.block
+        if (was.sha256, was.page.id, was.scope) != (block.sha256, block.page.id, block.scope):
+            yield step(block.id, was.sha256, block, operation)
+    elif departure := ids.departure(block.id):
+        yield step(block.id, departure[1].before_sha256, block)
 
 
 def tombstone(block: Block, neighbour: str | None) -> Alias:

@@ -1,4 +1,4 @@
-"""Changes to a course, held in memory until all of them are known to be sound."""
+"""A changeset: changes to a course, held in memory until all of them are known to be sound."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from blockbook.editing.changes.aliases import is_departure
 from blockbook.editing.changes.lesson_json import encode
+from blockbook.editing.drafts.reader import Draft
 from blockbook.findings import Finding
 from blockbook.format import names
 from blockbook.format.course import Course
@@ -21,6 +22,7 @@ class Changeset:
         self.bindings = dict(before.bindings)
         # The scopes that were asked for, changed or not, each with the file that it came from.
         self.sources: dict[str, Path] = {}
+        self.drafts: list[Draft] = []
         # The line of each block in its draft.
         self.lines: dict[str, int] = {}
         self.conflicts: dict[str, Finding] = {}
@@ -38,10 +40,7 @@ class Changeset:
             self._course = replace(
                 self.before,
                 lessons=[self._lessons[path] for path in sorted(self._lessons, key=str)],
-                histories={
-                    scope: self._histories[scope]
-                    for scope in sorted(self._histories, key=lambda scope: f"{scope}.json")
-                },
+                histories=dict(sorted(self._histories.items(), key=lambda it: f"{it[0]}.json")),
                 bindings=self.bindings,
                 findings=[it for it in self.before.findings if it.file not in self._files],
             )

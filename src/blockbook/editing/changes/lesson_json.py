@@ -3,10 +3,12 @@
 import json
 from itertools import pairwise
 from typing import Any
+from urllib.parse import urljoin
 
 from blockbook.editing.drafts.figures import read_figure, revised_figure
 from blockbook.editing.drafts.outline import Outline, PageHead
 from blockbook.editing.drafts.reader import Piece
+from blockbook.format.addresses import split_url
 from blockbook.format.files import parse_json
 from blockbook.format.lesson import Lesson, lesson_address
 from blockbook.format.model import BLOCK_TYPES, content_hash
@@ -38,6 +40,13 @@ def addresses(scope: str) -> Json:
     """The fields that say where a lesson of ours is."""
     url = own_url(scope)
     return {"relationshipURLBase": url, "url": url, "markdown": f"{url.removesuffix('html')}md"}
+
+
+def absolute(link: Json, origin: Lesson) -> Json:
+    """A relationship whose url holds outside the lesson that it was written in."""
+    base = origin.document.relationship_url_base or origin.document.url
+    is_sound = split_url(base) and split_url(link["url"])
+    return link | {"url": urljoin(base, link["url"])} if is_sound else link
 
 
 def new_document(scope: str) -> Json:

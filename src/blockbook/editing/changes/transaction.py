@@ -22,9 +22,6 @@ from blockbook.format.course import JOURNAL
 from blockbook.format.files import parse_json, read_bytes, validate
 from blockbook.project import Project
 
-# What belongs to this clone alone. It is not in build/, which may be removed at any moment.
-LOCAL_DIR = ".blockbook"
-
 
 class _Step(BaseModel, defer_build=True):
     """A file, relative to the lessons' folder, with its hashes. None means that it is absent."""
@@ -34,17 +31,10 @@ class _Step(BaseModel, defer_build=True):
     after: str | None
 
 
-def make_local_dir(project: Project) -> Path:
-    folder = project.root / LOCAL_DIR
-    if not (folder / ".gitignore").exists():
-        write_atomically(folder / ".gitignore", b"*\n", durably=False)
-    return folder
-
-
 @contextmanager
 def exclusively(project: Project) -> Iterator[None]:
     """Keep other editing commands out, and complete or discard what a killed one left."""
-    lock = FileLock(make_local_dir(project) / "editing.lock")
+    lock = FileLock(project.make_local_dir() / "editing.lock")
     try:
         lock.acquire(timeout=2)
     except Timeout:
@@ -61,11 +51,10 @@ def commit(folder: Path, files: Mapping[Path, bytes | None]) -> None:
     """Write the files, and remove those given as None. The caller holds the lock."""
     journal = folder / JOURNAL
     try:
-        steps = [
-            _Step(file=_relative(path, folder), before=_hash_of(path), after=_hash(data))
-            for path, data in files.items()
-        ]
+        steps = []
         for index, (path, data) in enumerate(files.items()):
+            name = names.from_system(path.relative_to(folder).as_posix())
+            steps.append(_Step(file=name, before=_hash_of(path), after=_hash(data)))
             path.parent.mkdir(parents=True, exist_ok=True)
             if data is not None:
                 write_atomically(journal.with_name(str(index)), data)
@@ -111,10 +100,6 @@ def _apply(folder: Path, steps: list[_Step]) -> None:
         elif staged.exists():
             staged.replace(path)
     journal.unlink(missing_ok=True)
-
-
-def _relative(path: Path, folder: Path) -> str:
-    return names.from_system(path.relative_to(folder).as_posix())
 
 
 def _hash(data: bytes | None) -> str | None:

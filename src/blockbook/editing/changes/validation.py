@@ -1,7 +1,8 @@
 """Checking a changeset before it is written."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from operator import attrgetter
 
 from blockbook import limits
 from blockbook.checks.relationships import check_relationships
@@ -15,21 +16,15 @@ from blockbook.format.lesson import LESSON_DIR
 
 # The lecturer mends these next, in the bindings or the code, and needs the new lesson to do so.
 _MENDED_LATER = frozenset({"claim-quote", "claim-pin", "unknown-name", "function", "binding-block"})
+_identity = attrgetter("code", "file", "block", "message")
 _MENDS = {
     "duplicate-id": "If the block has moved, import both lessons in one command: "
     "the other one as a newer export, or as a draft without the block."
 }
 
 
-@dataclass
-class Review:
-    # Errors that the changeset would bring into the course.
-    obstacles: list[Finding]
-    # What else is wrong with the revised lessons and their bindings.
-    advice: list[Finding]
-
-
-def validate_changes(changes: Changeset) -> Review:
+def validate_changes(changes: Changeset) -> tuple[list[Finding], list[Finding]]:
+    """The errors that a changeset would bring in, and what else is wrong with its lessons."""
     findings = _findings(changes, changes.course)
     obstacles = [it for it in errors_in(findings) if it.code not in _MENDED_LATER]
     if obstacles:  # A fault that was there before must not keep the lecturer from working.
@@ -39,13 +34,10 @@ def validate_changes(changes: Changeset) -> Review:
     obstacles += [*_lost_ids(changes), *_oversized(changes)]
     files = {changes.lesson_path(scope) for scope in changes.sources}
     files |= {changes.before.bindings_path(scope) for scope in changes.sources}
-    advice = [
-        finding
-        for finding in findings
-        if finding.severity != "note" and (finding.file in files or finding.block in changes.lines)
-    ]
+    near = (it for it in findings if it.file in files or it.block in changes.lines)
+    advice = [it for it in near if it.severity != "note"]
     advice += _broken_links(changes)
-    return Review(_in_sources(changes, obstacles), _in_sources(changes, advice))
+    return [*_in_sources(changes, obstacles)], [*_in_sources(changes, advice)]
 
 
 def _findings(changes: Changeset, course: Course) -> list[Finding]:
@@ -60,10 +52,6 @@ def _findings(changes: Changeset, course: Course) -> list[Finding]:
         others = (lesson for lesson in course.lessons if lesson.scope not in changes.sources)
         findings += (it for lesson in others for it in check_relationships(course, lesson))
     return findings
-
-
-def _identity(finding: Finding) -> tuple[object, ...]:
-    return finding.code, finding.file, finding.block, finding.message
 
 
 def _lost_ids(changes: Changeset) -> Iterator[Finding]:
@@ -104,15 +92,11 @@ def _oversized(changes: Changeset) -> Iterator[Finding]:
             yield Finding("limit", path, message, "Split the lesson.")
 
 
-def _in_sources(changes: Changeset, findings: list[Finding]) -> list[Finding]:
+def _in_sources(changes: Changeset, findings: list[Finding]) -> Iterator[Finding]:
     """Point at the file that the lecturer gave, not at the JSON that it would become."""
     sources = {changes.lesson_path(scope): path for scope, path in changes.sources.items()}
-    moved = []
     for finding in findings:
         source = sources.get(finding.file, finding.file)
-        if source.suffix.lower() in (".json", ".yml"):
-            moved.append(replace(finding, file=source))
-        else:
-            line = changes.lines.get(finding.block or "", 1)
-            moved.append(replace(finding, file=source, pointer=(), line=line))
-    return moved
+        if source.suffix.lower() in (".md", ".markdown"):
+            finding = replace(finding, pointer=(), line=changes.lines.get(finding.block or "", 1))
+        yield replace(finding, file=source)

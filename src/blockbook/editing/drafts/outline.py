@@ -1,17 +1,17 @@
 """All of a lesson that a draft can show and change."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
 from blockbook.editing.drafts.figures import figure_markdown
 from blockbook.editing.drafts.splitting import tidy
+from blockbook.editing.matching.lineage import Text
 from blockbook.format.lesson import Lesson
 from blockbook.format.model import Block, content_hash
 from blockbook.markup.prose import parse
 from blockbook.markup.text import html_text
-
-FIRST_PAGE = "reading-opening"
 
 
 class Titled(NamedTuple):
@@ -51,6 +51,12 @@ def outline_of(lesson: Lesson) -> Outline:
         pages.setdefault(block.page.id, PageHead(block.page.title, chapter, unit))
     entries = [Row(block.id, block.page.id, drafted_text(block)) for block in lesson.blocks]
     return Outline(lesson.document.title, pages, entries)
+
+
+def texts_of(lessons: list[Lesson], without: Container[str] = ()) -> list[Text]:
+    """The lessons' blocks as drafted, for matching."""
+    blocks = ((lesson.scope, it) for lesson in lessons for it in lesson.blocks)
+    return [Text(at, it.type, drafted_text(it), it.id) for at, it in blocks if it.id not in without]
 
 
 def drafted_text(block: Block) -> str:

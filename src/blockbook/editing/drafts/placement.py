@@ -2,17 +2,11 @@
 
 from functools import cached_property
 
-from blockbook.editing.drafts.outline import (
-    FIRST_PAGE,
-    Outline,
-    PageHead,
-    Row,
-    Titled,
-    heading_title,
-)
+from blockbook.editing.drafts.outline import Outline, PageHead, Row, Titled, heading_title
 from blockbook.editing.drafts.reader import Draft, HeadingSpec, PageSpec
 from blockbook.format.course import Course
 
+_FIRST_PAGE = "reading-opening"
 _DEFAULT_CHAPTER = Titled("general", "课程")
 _DEFAULT_UNIT = Titled("general", "课文")
 
@@ -45,7 +39,7 @@ def outline_from(
     title = _title(draft, old)
     old_pages = old.pages if old else {}
     first_id, first = next(
-        iter(old_pages.items()), (FIRST_PAGE, PageHead(title, _DEFAULT_CHAPTER, _DEFAULT_UNIT))
+        iter(old_pages.items()), (_FIRST_PAGE, PageHead(title, _DEFAULT_CHAPTER, _DEFAULT_UNIT))
     )
     chapter = chapters.find(draft.front.chapter, first.chapter)
     unit = units.find(draft.front.unit, first.unit)

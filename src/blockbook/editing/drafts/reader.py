@@ -3,19 +3,13 @@
 import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, field_validator
 
 from blockbook import limits
-from blockbook.editing.drafts import markers
-from blockbook.editing.drafts.splitting import (
-    block_type,
-    leaves_element_open,
-    refined_type,
-    split,
-    tidy,
-)
+from blockbook.editing.drafts import markers, splitting
+from blockbook.editing.matching.lineage import Text
 from blockbook.findings import CourseError, Finding, show
 from blockbook.format import names
 from blockbook.format.bindings import Entry
@@ -39,6 +33,11 @@ class Placement(Entry):
     chapter: HeadingSpec | None = None
     unit: HeadingSpec | None = None
 
+    @field_validator("chapter", "unit", mode="before")
+    @classmethod
+    def _bare_name_is_a_title(cls, value: object) -> object:
+        return {"title": value} if isinstance(value, str) else value
+
 
 class FrontMatter(Placement):
     # Files from elsewhere bring keys of their own, such as tags and dates.
@@ -50,15 +49,11 @@ class PageSpec(Placement):
     id: str
 
 
-@dataclass(eq=False)
-class Piece:
+@dataclass(eq=False, kw_only=True)
+class Piece(Text):
     """A block as the draft has it."""
 
-    scope: str
-    type: str
-    text: str
     line: int
-    id: str | None
     page: str | None
 
 
@@ -102,15 +97,18 @@ def parse_draft(path: Path, data: bytes) -> Draft:
 
 def _read_body(draft: Draft, lines: list[str]) -> None:
     block_id = page = None
-    for span in split(lines):
+    for span in splitting.split(lines):
         line = span.start + 1
         if span.type != "marker":
-            text = tidy("\n".join(lines[span.start : span.end]))
-            kind = block_type(text) if span.type == "enclosed" else refined_type(span.type, text)
+            text = splitting.tidy("\n".join(lines[span.start : span.end]))
             _refuse_excess(draft, text, line)
-            if span.type == "html" and kind == "details" and _lacks_end(text):
+            kind = splitting.refined_type(span.type, text)
+            if span.type == "enclosed":
+                kind = splitting.block_type(text)
+            lacks_end = kind == "details" and "</details" not in text.lower()
+            if lacks_end and span.type == "html" and splitting.leaves_element_open(text):
                 raise draft.error(line, "this <details> is never closed", "Add </details>.")
-            draft.pieces.append(Piece(draft.scope, kind, text, line, block_id, page))
+            draft.pieces.append(Piece(draft.scope, kind, text, block_id, line=line, page=page))
             block_id = None
         elif marker := markers.PAGE.fullmatch(lines[span.start]):
             spec = _settings(draft, PageSpec, marker[1], line)
@@ -121,10 +119,6 @@ def _read_body(draft: Draft, lines: list[str]) -> None:
             if not names.is_safe_id(block_id):
                 message = f"the id {show(block_id)} is unsafe in an address"
                 raise draft.error(line, message, names.RULE, "unsafe-name")
-
-
-def _lacks_end(details: str) -> bool:
-    return leaves_element_open(details) and "</details" not in details.lower()
 
 
 def _refuse_excess(draft: Draft, text: str, line: int) -> None:
@@ -139,9 +133,7 @@ def _refuse_excess(draft: Draft, text: str, line: int) -> None:
 def _settings(draft: Draft, shape: type[T], text: str, line: int) -> T:
     """Read YAML that starts at `line` of the draft."""
     try:
-        return validate(
-            draft.path, shape, _with_headings(parse_yaml(draft.path, text, all_text=True))
-        )
+        return validate(draft.path, shape, parse_yaml(draft.path, text, all_text=True))
     except CourseError as error:
         keys = [row.partition(":")[0] for row in text.split("\n")]
         findings = []
@@ -150,11 +142,3 @@ def _settings(draft: Draft, shape: type[T], text: str, line: int) -> T:
             offset = keys.index(str(key)) if key in keys else (finding.line or 1) - 1
             findings.append(replace(finding, line=line + offset))
         raise CourseError(*findings) from None
-
-
-def _with_headings(data: Any) -> Any:
-    """A bare chapter or unit stands for its title, and is tried as an id too."""
-    if not isinstance(data, dict):
-        return data
-    bare = [key for key in ("chapter", "unit") if isinstance(data.get(key), str)]
-    return data | {key: {"title": data[key]} for key in bare}

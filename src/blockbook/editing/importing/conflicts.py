@@ -57,8 +57,9 @@ def _of_draft(course: Course, old: Lesson, draft: Draft) -> Conflict | None:
     if not all(block.is_intact for block in old.blocks):
         message = f"text in {old.path.name} does not match its hash, and would get a new one"
         return message, f"See `blockbook check`. {_CHOICE}"
-    is_current = outline_of(old).fingerprint == draft.front.base or made_its_lesson(course, draft)
-    if is_current or _is_lesson_as_committed(course, draft):
+    if outline_of(old).fingerprint == draft.front.base:
+        return None
+    if made_its_lesson(course, draft).is_recorded() or _is_lesson_as_committed(course, draft):
         return None
     if draft.front.base:
         message = f"{show(old.scope)} has changed since this draft was made; it would undo that"
@@ -73,7 +74,8 @@ def _is_lesson_as_committed(course: Course, draft: Draft) -> bool:
     trial = Changeset(course)
     trial.sources[draft.scope] = draft.path
     try:
-        take_drafts(trial, [parse_draft(draft.path, committed_bytes(draft.path) or b"")])
+        committed = parse_draft(draft.path, committed_bytes(draft.path) or b"")
+        take_drafts(trial, [committed])
     except CourseError:  # As for no text at all.
         return False
-    return not trial.changed_scopes
+    return committed.front.base == draft.front.base and not trial.changed_scopes

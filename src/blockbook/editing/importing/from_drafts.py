@@ -2,19 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from urllib.parse import urljoin
+from difflib import get_close_matches
 
 from blockbook.editing.changes import aliases, lesson_json
 from blockbook.editing.changes.changeset import Changeset
 from blockbook.editing.changes.lesson_json import Json
 from blockbook.editing.drafts import markers
-from blockbook.editing.drafts.outline import Outline, drafted_text, outline_of
+from blockbook.editing.drafts.outline import drafted_text, outline_of, texts_of
 from blockbook.editing.drafts.placement import Headings, outline_from
-from blockbook.editing.drafts.reader import Draft, Piece
+from blockbook.editing.drafts.reader import Draft, FrontMatter, Piece
 from blockbook.editing.importing.images import ImageStore
-from blockbook.editing.matching.lineage import Text, chained, trace
-from blockbook.findings import show
-from blockbook.format.addresses import split_url
+from blockbook.editing.matching.lineage import Text, trace
+from blockbook.findings import CourseError, Finding, show
 from blockbook.format.course import Course
 from blockbook.format.ids import Place
 from blockbook.format.lesson import Lesson, parse_lesson
@@ -24,12 +23,23 @@ from blockbook.format.model import Alias, Block, content_hash
 def take_drafts(changes: Changeset, drafts: list[Draft]) -> None:
     images = ImageStore(changes)
     for draft in drafts:
+        # What could not be read is not in memory, and would be lost by writing the lesson again.
+        if (lesson := changes.before.by_scope.get(draft.scope)) and lesson.findings:
+            raise CourseError(*lesson.findings)
         images.bring_along(draft)
     _refuse_taken_ids(changes.course, drafts)
     work = _DraftImport(changes, drafts)
     for draft in drafts:
-        work.refuse_swallowed_ids(draft)
-        work.revise(draft)
+        changes.notes += [*_ignored_keys(draft), *work.swallowed_ids(draft)]
+        work.take(draft)
+
+
+def _ignored_keys(draft: Draft) -> Iterator[Finding]:
+    for key in draft.front.model_extra or ():
+        close = get_close_matches(key, FrontMatter.model_fields, n=1)
+        guess = f"; did you mean {show(close[0])}?" if close else ""
+        message = f"the front matter's {show(key)} is not used{guess}"
+        yield Finding("unknown-field", draft.path, message, "Correct it or remove it.")
 
 
 def _refuse_taken_ids(course: Course, drafts: list[Draft]) -> None:
@@ -64,21 +74,9 @@ class _DraftImport:
         self._documents = {lesson.scope: lesson_json.document_of(lesson) for lesson in lessons}
         self._old = {it.id: Place(lesson, it.id) for lesson in lessons for it in lesson.blocks}
         # A block that an export of this import has taken over is neither lost nor free.
-        taken = {it.id for lesson in self._exported() for it in lesson.blocks}
-        old = [
-            text
-            for lesson in lessons
-            for text in chained(
-                Text(lesson.scope, it.type, drafted_text(it), it.id)
-                for it in lesson.blocks
-                if it.id not in taken
-            )
-        ]
-        self._texts = {
-            draft.scope: chained(Text(it.scope, it.type, it.text, it.id) for it in draft.pieces)
-            for draft in drafts
-        }
-        new = [text for texts in self._texts.values() for text in texts]
+        taken = {it for scope in changes.changed_scopes for it in course.by_scope[scope].by_id}
+        old = texts_of(lessons, without=taken)
+        new: list[Text] = [piece for draft in drafts for piece in draft.pieces]
         self._lineage = lineage = trace(old, new)
         self._ids = dict(self._assign_ids(new))
         self._homes = {block_id: text.scope for text, block_id in self._ids.items()}
@@ -97,10 +95,6 @@ class _DraftImport:
         self._gone = {str(text.id) for text in old} - self._homes.keys()
         changes.forget_departures(self._gone)
 
-    def _exported(self) -> list[Lesson]:
-        before = self._changes.before.by_scope
-        return [it for scope, it in self._course.by_scope.items() if it is not before.get(scope)]
-
     def _assign_ids(self, new: list[Text]) -> Iterator[tuple[Text, str]]:
         used = self._course.ids.published() | self._course.unread | {it.id for it in new}
         attempts: Counter[str] = Counter()
@@ -114,47 +108,39 @@ class _DraftImport:
                 block_id = None if fresh in used else fresh
             yield text, block_id
 
-    def refuse_swallowed_ids(self, draft: Draft) -> None:
-        """A fence left open would otherwise delete every block that it runs over."""
+    def swallowed_ids(self, draft: Draft) -> Iterator[Finding]:
+        """Comments inside a block. A fence left open must not delete all that it runs over."""
         for piece in (piece for piece in draft.pieces if "<!--" in piece.text):
-            for offset, line in enumerate(piece.text.split("\n")):
-                if (block_id := markers.named_id(line.strip())) in self._gone:
-                    message = (
-                        f"the comment for {show(block_id)} is inside the block "
-                        f"that starts at line {piece.line}"
-                    )
+            for line, text in enumerate(piece.text.split("\n"), piece.line):
+                name = markers.named_id(text.strip())
+                message = f"the comment for {show(name)} is inside the block of line {piece.line}"
+                if name in self._gone:
                     mend = "Close the fence or element above it, or remove the comment."
-                    raise draft.error(piece.line + offset, message, mend)
+                    raise draft.error(line, message, mend)
+                if name and piece.type != "code":
+                    mend = "It names nothing there: put it above that block."
+                    yield Finding("unknown-value", draft.path, message, mend, line=line)
 
-    def revise(self, draft: Draft) -> None:
+    def take(self, draft: Draft) -> None:
         scope, changes = draft.scope, self._changes
         old = self._course.by_scope.get(scope)
         old_outline = outline_of(old) if old else None
-        ids = [self._ids[text] for text in self._texts[scope]]
+        ids = [self._ids[piece] for piece in draft.pieces]
         changes.lines.update(zip(ids, (piece.line for piece in draft.pieces), strict=True))
         outline = outline_from(draft, ids, old_outline, self._chapters, self._units)
         if old and outline == old_outline and all(block.is_intact for block in old.blocks):
             return
-        document = self._assemble(draft, outline)
-        steps = [*self._steps(scope, document), *self._tombstones(old, ids)]
-        document["aliases"] = [
-            *document["aliases"],
-            *(alias.model_dump(exclude_unset=True) for alias in steps),
-        ]
+        document = self._documents.get(scope) or lesson_json.new_document(scope)
+        blocks = [self._block(self._ids[piece], piece) for piece in draft.pieces]
+        document = lesson_json.assemble(document, scope, outline, blocks)
+        steps = [*self._steps(draft, document), *self._tombstones(old, ids)]
+        document["aliases"] += [alias.model_dump(exclude_unset=True) for alias in steps]
         changes.put_lesson(parse_lesson(changes.lesson_path(scope), lesson_json.encode(document)))
         # Lessons have no order among themselves: only history can outrank another's old alias.
         changes.remember(scope, filter(self._is_disputed, steps))
         if old and not changes.history(scope).export_sha256 and not lesson_json.is_ours(old):
             # An export that was dropped into the folder. From now on it has local edits.
             changes.amend_history(scope, export_sha256=old.digest)
-
-    def _assemble(self, draft: Draft, outline: Outline) -> Json:
-        document = self._documents.get(draft.scope) or lesson_json.new_document(draft.scope)
-        blocks = [
-            self._block(entry.id, piece)
-            for entry, piece in zip(outline.entries, draft.pieces, strict=True)
-        ]
-        return lesson_json.assemble(document, draft.scope, outline, blocks)
 
     def _block(self, block_id: str, piece: Piece) -> Json:
         place = self._old.get(block_id)
@@ -177,22 +163,14 @@ class _DraftImport:
             url = self._documents[home]["url"] if home in self._documents else None
             page = "" if home == scope else url or lesson_json.own_url(home)
             return link | {"url": f"{page}#{link['id']}"}
-        base = origin.document.relationship_url_base or origin.document.url
-        if scope != origin.scope and split_url(base) and split_url(link["url"]):
-            return link | {"url": urljoin(base, link["url"])}
-        return link
+        return link if scope == origin.scope else lesson_json.absolute(link, origin)
 
-    def _steps(self, scope: str, document: Json) -> Iterator[Alias]:
-        for text, raw in zip(self._texts[scope], document["blocks"], strict=True):
-            block, origins = Block.model_validate(raw), self._origins.get(text, [])
-            if place := self._old.get(block.id):
-                was = place.block
-                if (was.sha256, was.page.id, was.scope) != (block.sha256, block.page.id, scope):
-                    operation = "split" if block.id in self._split else None
-                    yield aliases.step(block.id, was.sha256, block, operation)
-            elif departure := self._course.ids.departure(block.id):
-                yield aliases.step(block.id, departure[1].before_sha256, block)
-            for old_id, operation in origins:
+    def _steps(self, draft: Draft, document: Json) -> Iterator[Alias]:
+        for piece, raw in zip(draft.pieces, document["blocks"], strict=True):
+            block = Block.model_validate(raw)
+            operation = "split" if block.id in self._split else ""
+            yield from aliases.arrival(self._course.ids, self._old.get(block.id), block, operation)
+            for old_id, operation in self._origins[piece]:
                 yield aliases.step(old_id, self._old[old_id].block.sha256, block, operation)
 
     def _tombstones(self, old: Lesson | None, ids: list[str]) -> list[Alias]:

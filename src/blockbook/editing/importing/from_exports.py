@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from blockbook.editing.changes import aliases
 from blockbook.editing.changes.changeset import Changeset
-from blockbook.editing.drafts.outline import drafted_text
-from blockbook.editing.matching.lineage import Text, chained, trace
+from blockbook.editing.drafts.outline import texts_of
+from blockbook.editing.matching.lineage import trace
 from blockbook.format.ids import IdIndex
 from blockbook.format.lesson import Lesson
 from blockbook.format.model import Alias
@@ -36,11 +37,8 @@ def take_exports(changes: Changeset, exports: list[Lesson]) -> None:
     changes.forget_departures(explained | dropped | stated.live.keys())
     steps = list(_unstated_changes(before.ids, changed))
     steps += _unstated_departures(changes, replaced, changed, explained)
-    by_scope: dict[str, list[Alias]] = {}
-    for scope, alias in steps:
-        by_scope.setdefault(scope, []).append(alias)
-    for scope, group in by_scope.items():
-        changes.remember(scope, group)
+    for scope, group in groupby(steps, key=lambda it: it[0]):
+        changes.remember(scope, (alias for _, alias in group))
 
 
 def _unstated_changes(before: IdIndex, exports: list[Lesson]) -> Iterator[tuple[str, Alias]]:
@@ -48,21 +46,9 @@ def _unstated_changes(before: IdIndex, exports: list[Lesson]) -> Iterator[tuple[
     for export in exports:
         told = {(it.old_id, it.target_id, it.before_sha256) for it in export.document.aliases}
         for block in export.blocks:
-            if place := before.live.get(block.id):
-                was = place.block
-                if (was.sha256, was.page.id, was.scope) == (
-                    block.sha256,
-                    block.page.id,
-                    block.scope,
-                ):
-                    continue
-                earlier: str | None = was.sha256
-            elif departure := before.departure(block.id):
-                earlier = departure[1].before_sha256
-            else:
-                continue
-            if (block.id, block.id, earlier) not in told:
-                yield export.scope, aliases.step(block.id, earlier, block)
+            for step in aliases.arrival(before, before.live.get(block.id), block):
+                if (block.id, block.id, step.before_sha256) not in told:
+                    yield export.scope, step
 
 
 def _unstated_departures(
@@ -70,8 +56,7 @@ def _unstated_departures(
 ) -> Iterator[tuple[str, Alias]]:
     """Each id that the exports drop without a word goes to its likeness, or gets a tombstone."""
     after = changes.course.ids
-    old, new = _texts(replaced), _texts(exports)
-    lineage = trace(old, new)
+    lineage = trace(texts_of(replaced), texts_of(exports))
     heirs = {earlier.id: (text, "") for text, earlier in lineage.continues.items()}
     heirs |= {part.id: (survivor, "merge") for part, survivor in lineage.merged_into.items()}
     for lesson in replaced:
@@ -86,13 +71,3 @@ def _unstated_departures(
                 yield lesson.scope, aliases.step(block.id, block.sha256, target, operation)
             else:
                 yield lesson.scope, aliases.tombstone(block, nearest[block.id])
-
-
-def _texts(lessons: list[Lesson]) -> list[Text]:
-    return [
-        text
-        for lesson in lessons
-        for text in chained(
-            Text(it.scope, it.type, drafted_text(it), it.id) for it in lesson.blocks
-        )
-    ]

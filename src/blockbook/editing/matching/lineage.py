@@ -1,7 +1,7 @@
 """Which new block continues which old one, where no id says so."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -38,16 +38,10 @@ class Lineage:
     merged_into: dict[Text, Text] = field(default_factory=dict)
 
 
-def chained(texts: Iterable[Text]) -> list[Text]:
-    """One lesson's blocks, each told which stands before it."""
-    chain = list(texts)
-    for previous, text in pairwise(chain):
-        text.previous = previous
-    return chain
-
-
 def trace(old: list[Text], new: list[Text]) -> Lineage:
     """Ids decide first, then equal text, then likeness, then place."""
+    for previous, text in (*pairwise(old), *pairwise(new)):
+        text.previous = previous if previous.scope == text.scope else None
     tracer = _Tracer(old, new)
     tracer.pair_by(lambda it: it.id, tracer.new)
     # Equal blocks, such as rules, are told apart by what stands before them.

@@ -26,11 +26,6 @@ def likeness(one: Shingles, other: Shingles) -> float:
     return 2 * len(one & other) / (len(one) + len(other) or 1)
 
 
-def share(part: Shingles, whole: Shingles) -> float:
-    """How much of `part` is found in `whole`."""
-    return len(part & whole) / (len(part) or 1)
-
-
 class Index(Generic[K]):
     def __init__(self, texts: Mapping[K, Shingles]) -> None:
         self.texts = texts
@@ -50,6 +45,7 @@ class Index(Generic[K]):
         return sorted(votes, key=lambda key: (-votes[key], self._rank[key]))[:_CANDIDATES]
 
     def container_of(self, part: Shingles, least: float) -> K | None:
-        shares = {key: share(part, self.texts[key]) for key in self.candidates(part)}
+        """The text that holds most of `part`, if that is at least this share of it."""
+        shares = {key: len(part & self.texts[key]) / len(part) for key in self.candidates(part)}
         best = max(shares, key=shares.__getitem__, default=None)
         return best if best is not None and shares[best] >= least else None
