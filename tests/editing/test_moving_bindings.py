@@ -62,6 +62,7 @@ def test_entries_move_with_their_comments_and_the_rest_stays_as_typed(course):
         f"claims: [{GOES}, {STAYS}]",
         f"claims: [{STAYS}, {GOES}]",
         f"claims: [\n  {STAYS},\n  {GOES},\n]",
+        f"# 只有回车\rclaims:\r  - {GOES}\r",
         f"---\nclaims:\n- {STAYS}\n-\n  {GOES}\n",
         "claims:\n- value: weights.weight\n  block: a-2\n  quote: >-\n    权重是\n    {}\n",
     ],
@@ -107,6 +108,12 @@ def test_retiring_hands_over_a_claim_that_was_left_behind(course):
     assert bindings(course, "b") == f"claims:\n  - {GOES}\n"
     course.write("blocks/a.bindings.yml", f"claims:\n  - {GOES}\n")
     assert course.codes() == ["stray-file"]
+
+
+def test_a_lesson_whose_bindings_cannot_be_read_is_not_retired(course):
+    course.write("blocks/a.bindings.yml", f"claims:\n\t- {GOES}\n")
+    assert "[syntax]" in course.blockbook("retire", "a").err
+    assert "a" in loaded(course).by_scope
 
 
 def test_a_claim_follows_a_block_between_exports(course):

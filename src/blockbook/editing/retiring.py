@@ -30,6 +30,8 @@ def rename(course: Course, lesson: Lesson, scope: str) -> Changeset:
 
 def retire(course: Course, lesson: Lesson, successor: Lesson | None) -> Changeset:
     changes = Changeset(course)
+    if damage := [it for it in course.findings if it.file == course.bindings_path(lesson.scope)]:
+        raise CourseError(*damage)  # It may hold claims on blocks that live on elsewhere.
     move_bindings(changes, {lesson.scope})
     neighbour = successor.blocks[0].id if successor else None
     changes.remember(lesson.scope, aliases.still_true(lesson.document.aliases, course.ids))

@@ -1,5 +1,6 @@
 """Keeping the bindings files true when blocks change lessons, and when lessons go."""
 
+import re
 from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Iterator
@@ -68,7 +69,7 @@ def _edited(changes: Changeset, scope: str, key: str) -> Iterator[tuple[YamlList
     """A list as text and as entries. The caller changes both, and they must then agree."""
     path = changes.before.bindings_path(scope)
     data = changes.files.get(path) or (read_bytes(path) if path.exists() else b"")
-    text = decode(path, data).replace("\r\n", "\n")
+    text = re.sub(r"\r\n?", "\n", decode(path, data))
     old = validate(path, Bindings, parse_yaml(path, text))
     listing, entries = YamlList(text and text.removesuffix("\n") + "\n", key), [*getattr(old, key)]
     try:

@@ -24,7 +24,7 @@ class YamlList:
             start, end = item.start_mark.index, _end(item)
             if node and _is_block(node):
                 start = text.rfind("\n", 0, text.rindex("-", 0, start)) + 1
-                while _COMMENT.match(text, above := text.rfind("\n", 0, start - 1) + 1):
+                while start and _COMMENT.match(text, above := text.rfind("\n", 0, start - 1) + 1):
                     start = above
                 end = text.index("\n", end - 1) + 1
                 taken.append(re.sub(rf"(?m)^ {{0,{node.start_mark.column}}}", "", text[start:end]))

@@ -113,12 +113,13 @@ class _DraftImport:
         for piece in (piece for piece in draft.pieces if "<!--" in piece.text):
             for line, text in enumerate(piece.text.split("\n"), piece.line):
                 name = markers.named_id(text.strip())
-                message = f"the comment for {show(name)} is inside the block of line {piece.line}"
+                inside = f"is inside the block of line {piece.line}"
                 if name in self._gone:
                     mend = "Close the fence or element above it, or remove the comment."
-                    raise draft.error(line, message, mend)
+                    raise draft.error(line, f"the comment for {show(name)} {inside}", mend)
                 if name and piece.type != "code":
-                    mend = "It names nothing there: put it above that block."
+                    message = f"{show(name)} names nothing: it {inside}"
+                    mend = "Put the comment above that block."
                     yield Finding("unknown-value", draft.path, message, mend, line=line)
 
     def take(self, draft: Draft) -> None:
