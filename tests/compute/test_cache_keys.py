@@ -1,21 +1,12 @@
 """What is computed again, and what is not."""
 
-import json
 import os
 import time
 
 import pytest
 
-from support.computing import DRAWING, FIGURES, add_code, add_figure_lesson, computed_count
+from support.computing import DRAWING, FIGURES, METHOD, add_code, add_figure_lesson, result, run
 from support.serving import serving, wait_until
-
-
-def result(course, name="weights"):
-    return json.loads((course.root / f"build/runs/{name}.json").read_text(encoding="utf-8"))
-
-
-def run(course, *names):
-    return computed_count(course.blockbook("run", *names))
 
 
 @pytest.fixture
@@ -63,7 +54,7 @@ def test_restyling_never_retrains_and_an_equal_result_never_redraws(coded):
     coded.write("src/demo/drawing.py", DRAWING.replace("(3, 2)", "(4, 2)"))
     assert run(coded, "weights") == 0
     assert run(coded, "bars") == 1
-    coded.write("src/demo/constants.py", "GAMMA = 2  # Only a comment.\n")
+    coded.write("src/demo/constants.py", "GAMMA = 1 + 1\n")
     assert run(coded, "bars") == 1
 
 
@@ -72,6 +63,9 @@ def test_restyling_never_retrains_and_an_equal_result_never_redraws(coded):
     [
         ("src/demo/__init__.py", "X = 1\n", 1),
         ("blocks/figures.yml", FIGURES.replace("0.9", "0.8"), 1),
+        ("src/demo/constants.py", "# A comment.\n\nGAMMA = (\n    2\n)\n", 0),
+        ("src/demo/constants.py", "GAMMA = 2.0\n", 1),
+        ("src/demo/method.py", f'"""A docstring."""\n{METHOD}', 1),
         ("src/demo/unrelated.py", "X = 1\n", 0),
         ("src/demo/constants.py", b"\xef\xbb\xbfGAMMA = 2\r\n", 0),
         ("blocks/figures.yml", FIGURES.replace("alt: 权重", "alt: 别的"), 0),
@@ -81,6 +75,17 @@ def test_what_a_key_covers(coded, file, content, recomputed):
     run(coded, "weights")
     coded.write(file, content)
     assert run(coded, "weights") == recomputed
+
+
+@pytest.mark.parametrize(
+    ("statement", "recomputed"),
+    [("warnings.warn('careful')", 0), ("return inspect.getsource(weights)", 1)],
+)
+def test_a_comment_counts_only_for_code_that_reads_its_own_text(course, statement, recomputed):
+    for comment, expected in (("one", 1), ("two", recomputed)):
+        source = f"import inspect, warnings\ndef weights(p):\n    {statement}  # {comment}\n"
+        add_code(course, experiment=source)
+        assert run(course, "weights") == expected
 
 
 def test_one_call_is_one_entry_whoever_names_it(course):

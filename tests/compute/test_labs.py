@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from support.computing import add_code
+from support.computing import add_code, run
 from support.courses import CourseFolder
 from support.lessons import lesson
 
@@ -84,6 +84,29 @@ def test_a_change_in_imported_code_runs_it_again(built, course):
     course.write("src/demo/constants.py", "GAMMA = 3\n")
     course.built("--strict")
     assert "<b>0.001</b>" in course.html("labs/lab01.html").text
+
+
+def test_a_comment_in_imported_code_reaches_the_download_without_a_run(built, course):
+    shutil.copytree(built.root, course.root, dirs_exist_ok=True)
+    course.write("src/demo/constants.py", "GAMMA = 2  # As in the paper.\n")
+    assert run(course, "lab01") == 0
+    course.write("docs/labs/lab01.py", LAB.replace("plt.show()", "plt.show()  # Look here."))
+    course.built("--strict")
+    assert "As in the paper." in (course.site / "labs/lab01.ipynb").read_text(encoding="utf-8")
+    assert "# Look here." in course.html("labs/lab01.html").text
+
+
+def test_a_lab_draws_the_same_numbers_each_time_and_follows_its_data(course):
+    source = "# %%\nimport numpy, torch\nprint(torch.rand(1).item(), numpy.random.rand())\n"
+    with_lab(course, source + "print(open('rows.csv').read())\n")
+    for rows in ("first rows", "other rows"):
+        course.write("docs/labs/rows.csv", rows)
+        course.built()
+        assert (
+            f"0.49625658988952637 0.5488135039273248\n{rows}" in course.html("labs/lab01.html").text
+        )
+    course.write("docs/labs/notes.md", "# Notes")
+    assert run(course, "lab01") == 0
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ import signal
 import subprocess
 import sys
 
-import psutil
 import pytest
 
+from support.computing import has_ended
 from support.serving import wait_until
 
 SCRIPT = """
@@ -52,13 +52,6 @@ def start(request, tmp_path):
     return lambda name: subprocess.Popen(
         [sys.executable, script, name, request.param], text=True, start_new_session=True, **pipes
     )
-
-
-def has_ended(pid):
-    try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_map_keeps_order_and_starts_processes_only_for_many_items(start):

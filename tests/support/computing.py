@@ -1,6 +1,9 @@
 """A small course with code: one run, one figure two imports away from a helper, one claim."""
 
+import json
 import re
+
+import psutil
 
 from support.lessons import figure, lesson
 
@@ -49,3 +52,18 @@ def add_figure_lesson(course):
 def computed_count(outcome):
     assert outcome.status == 0, outcome.text
     return int(re.search(r"(\d+) computed", outcome.out)[1])
+
+
+def run(course, *names):
+    return computed_count(course.blockbook("run", *names))
+
+
+def result(course, name="weights"):
+    return json.loads((course.root / f"build/runs/{name}.json").read_text(encoding="utf-8"))
+
+
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

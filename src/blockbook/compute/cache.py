@@ -6,14 +6,12 @@ import os
 import time
 import zlib
 from dataclasses import dataclass
-from functools import cache
-from importlib import metadata
+from pathlib import Path
 from typing import Any
 
 import jiter
 
-from blockbook.atomic import write_atomically
-from blockbook.compute.worker.isolation import fingerprint
+from blockbook.compute.worker.fingerprints import Fingerprints
 from blockbook.format.model import content_hash
 from blockbook.project import Project
 
@@ -21,6 +19,9 @@ from blockbook.project import Project
 KEEP_UNUSED_SECONDS = 7 * 24 * 3600
 KEEP_UNUSED_BYTES = 256 * 2**20
 _CHECKSUM_LENGTH = 9
+# An entry's date says when it was last used, to within this.
+_STALE_DATE_SECONDS = 3600
+_BINARY = getattr(os, "O_BINARY", 0)
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,11 @@ class Result:
     digest: str
     # The versions of the libraries that the code imports itself, for readers.
     versions: dict[str, str]
+    key: str
+    # What only running reveals. The result stands while `Cache.version` and `Cache.fingerprint`
+    # give these answers.
+    libraries: tuple[tuple[str, str | None], ...]
+    files: tuple[tuple[str, str | None], ...]
 
 
 class Cache:
@@ -36,28 +42,53 @@ class Cache:
 
     def __init__(self, project: Project) -> None:
         self._folder = project.cache_dir
+        self._prefix = f"{self._folder}{os.sep}"
         self._used: set[str] = set()
-        self._version = cache(_installed_version)
-        self._fingerprint = cache(lambda name: fingerprint(project.root / name))
+        self._versions: dict[str, str | None] = {}
+        self._fingerprints: dict[str, str | None] = {}
+        root = project.root.resolve()
+        cache, *prose = (
+            root / os.path.relpath(it, project.root)
+            for it in (project.cache_dir, project.blocks_dir, project.docs_dir)
+        )
+        self.data = Fingerprints(root, cache, prose)
+
+    def version(self, name: str) -> str | None:
+        if name not in self._versions:
+            self._versions[name] = installed_version(name)
+        return self._versions[name]
+
+    def fingerprint(self, name: str) -> str | None:
+        if name not in self._fingerprints:
+            self._fingerprints[name] = self.data.take(name)
+        return self._fingerprints[name]
+
+    def path_of(self, name: str) -> Path:
+        """The file or folder behind a name in `Result.files`. It may be absent."""
+        return self.data.path_of(name)
+
+    def checksum(self, name: str) -> str | None:
+        """Tells one content of an entry from another, without reading it."""
+        return self._read(name, _CHECKSUM_LENGTH).decode("latin-1").strip() or None
 
     def read_bytes(self, name: str) -> bytes | None:
-        self._used.add(name)
-        path = self._folder / name
-        try:
-            data = path.read_bytes()
-        except OSError:
-            return None
+        data = self._read(name)
         body = data[_CHECKSUM_LENGTH:]
-        if _checksum(body) != data[:_CHECKSUM_LENGTH]:
-            return None
-        with contextlib.suppress(OSError):  # The cache may be read-only.
-            os.utime(path)
-        return body
+        return body if _checksum(body) == data[:_CHECKSUM_LENGTH] else None
 
     def write_bytes(self, name: str, body: bytes) -> None:
         self._used.add(name)
+        partial = f"{self._prefix}.{os.urandom(8).hex()}.partial"
+        try:
+            stream = open(partial, "wb")  # noqa: SIM115
+        except FileNotFoundError:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            stream = open(partial, "wb")  # noqa: SIM115
         # The checksum tells an entry that a power cut has damaged, so none waits for the disk.
-        write_atomically(self._folder / name, _checksum(body) + body, durably=False)
+        # What a failed write leaves is evicted like any unused entry.
+        with stream:
+            stream.write(_checksum(body) + body)
+        os.replace(partial, self._prefix + name)
 
     def read(self, name: str) -> Any:
         body = self.read_bytes(name)
@@ -67,20 +98,17 @@ class Cache:
         self.write_bytes(name, json.dumps(data).encode())
 
     def get(self, key: str) -> Result | None:
-        """What only running reveals, the libraries loaded and files read, is in the entry."""
-        entry = self.read(key)
-        if not entry:
+        if not (entry := self.read(key)):
             return None
-        if any(self._version(name) != it for name, it in entry["libraries"].items()):
+        result = _result(key, entry)
+        if any(self.version(name) != it for name, it in result.libraries):
             return None
-        if any(self._fingerprint(name) != it for name, it in entry["files"].items()):
-            return None
-        return Result(entry["value"], entry["digest"], entry["versions"])
+        return None if any(self.fingerprint(name) != it for name, it in result.files) else result
 
     def put(self, key: str, entry: dict[str, Any]) -> Result:
-        digest = content_hash(json.dumps(entry["value"]))
-        self.write(key, entry | {"digest": digest})
-        return Result(entry["value"], digest, entry["versions"])
+        entry = entry | {"digest": content_hash(json.dumps(entry["value"]))}
+        self.write(key, entry)
+        return _result(key, entry)
 
     def evict(self) -> None:
         """Of the entries that this build did not use, keep the recent ones up to a size."""
@@ -92,12 +120,35 @@ class Cache:
                 if room < 0 or status.st_mtime < oldest:
                     path.unlink()
 
+    def _read(self, name: str, size: int | None = None) -> bytes:
+        self._used.add(name)
+        try:
+            descriptor = os.open(self._prefix + name, os.O_RDONLY | _BINARY)
+            try:
+                status = os.fstat(descriptor)
+                data = os.read(descriptor, size or status.st_size)
+            finally:
+                os.close(descriptor)
+        except OSError:
+            return b""
+        if status.st_mtime < time.time() - _STALE_DATE_SECONDS:
+            with contextlib.suppress(OSError):  # The cache may be read-only.
+                os.utime(self._prefix + name)
+        return data
+
+
+def _result(key: str, entry: dict[str, Any]) -> Result:
+    libraries, files = (tuple(entry[part].items()) for part in ("libraries", "files"))
+    return Result(entry["value"], entry["digest"], entry["versions"], key, libraries, files)
+
 
 def _checksum(body: bytes) -> bytes:
     return b"%08x\n" % zlib.crc32(body)
 
 
-def _installed_version(name: str) -> str | None:
+def installed_version(name: str) -> str | None:
+    from importlib import metadata  # Slow to import, and a course without code never asks.
+
     try:
         return metadata.version(name)
     except metadata.PackageNotFoundError:

@@ -1,15 +1,18 @@
 """Getting every job's result: from the cache where possible, else from workers."""
 
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from graphlib import TopologicalSorter
+from queue import SimpleQueue
 from typing import Any
 
+from blockbook.compute import sandbox
 from blockbook.compute.cache import Cache, Result
 from blockbook.compute.jobs import Job, Plan, RunJobs, relative_path
+from blockbook.compute.pool import Pool
 from blockbook.compute.progress import Progress
-from blockbook.compute.sandbox import Pool, Reply
+from blockbook.compute.sandbox import Reply
 from blockbook.findings import CourseError, Finding
 
 
@@ -31,11 +34,11 @@ def compute(plan: Plan, cache: Cache, *, force: bool = False) -> Computed:
     order = TopologicalSorter({job: job.needs for job in plan.jobs})
     order.prepare()
     running: dict[Future[Reply], tuple[Job, str]] = {}
-    with Pool(plan.course.project) as pool, closing(Progress(len(plan.jobs))) as progress:
+    finished: SimpleQueue[Future[Reply]] = SimpleQueue()
+    with Pool() as pool, closing(Progress(len(plan.jobs))) as progress:
         while order.is_active():
-            ready = order.get_ready()
-            # Labs are long and come last in the plan, where they would leave cores idle.
-            for job in sorted(ready, key=lambda job: job.kind != "lab"):
+            ready, missing = order.get_ready(), {}
+            for job in ready:
                 key = job.key(
                     [[computed.results[it].digest for it in run.jobs] for run in job.inputs]
                 )
@@ -43,19 +46,24 @@ def compute(plan: Plan, cache: Cache, *, force: bool = False) -> Computed:
                     computed.results[job] = result
                     order.done(job)
                 else:
-                    running[pool.submit(_request(job, computed))] = job, key
-            if ready:
-                continue
-            progress.show(len(computed.results), next(iter(running.values()))[0].label)
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                    missing[job] = key
+            # Labs are long, and would leave cores idle at the end. Like jobs share a template.
+            for job in sorted(missing, key=lambda job: (job.kind != "lab", job.preloads)):
+                request, timeout = _request(job, computed, cache), plan.course.project.timeout
+                future = pool.submit(sandbox.perform, request, job.preloads, timeout)
+                running[future] = job, missing[job]
+                future.add_done_callback(finished.put)
+            if not ready:
+                progress.show(len(computed.results), next(iter(running.values()))[0].label)
+                future = finished.get()
                 job, key = running.pop(future)
-                computed.results[job] = cache.put(key, _entry(job, future.result()))
+                computed.results[job] = cache.put(key, _entry(job, future))
                 computed.performed.append(job)
                 order.done(job)
     return computed
 
 
-def _request(job: Job, computed: Computed) -> dict[str, Any]:
+def _request(job: Job, computed: Computed, cache: Cache) -> dict[str, Any]:
     project = computed.plan.course.project
     return {
         "kind": job.kind,
@@ -63,17 +71,28 @@ def _request(job: Job, computed: Computed) -> dict[str, Any]:
         "params": job.params,
         "seed": job.seed,
         "inputs": [computed.value(run) for run in job.inputs],
-        "root": str(project.root.resolve()),
+        "root": str(cache.data.root),
+        "cache": str(cache.data.cache),
+        "prose": [str(folder) for folder in cache.data.prose],
         "package": project.package,
         "imports": sorted(job.imports),
+        "texts": job.texts,
         "modules": {
-            module.name: {"path": relative_path(module.path, project.root), "source": module.source}
+            module.name: {
+                "path": relative_path(module.path, project.root),
+                "source": module.source,
+                "texts": module.texts,
+            }
             for module in job.modules
         },
     }
 
 
-def _entry(job: Job, reply: Reply) -> dict[str, Any]:
+def _entry(job: Job, future: Future[Reply]) -> dict[str, Any]:
+    try:
+        reply = future.result()
+    except BrokenExecutor:
+        reply = {"error": "a worker was killed", "mend": "Free some memory, and build again."}
     if "error" in reply:
         raise CourseError(_failure(job, reply))
     entry: dict[str, Any] = reply["entry"]
@@ -83,4 +102,4 @@ def _entry(job: Job, reply: Reply) -> dict[str, Any]:
 def _failure(job: Job, reply: Reply) -> Finding:
     mend = reply.get("mend", f"Correct the code, and try it with `blockbook run {job.name}`.")
     what = f"{job.label} ({job.function})" if job.function else job.label
-    return replace(job.blame, message=f"{what} failed: {reply['error']}", mend=mend)
+    return replace(job.blame, message=f"{what} failed: {reply['error'].strip()}", mend=mend)

@@ -5,24 +5,60 @@ import json
 import os
 import platform
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal
 
 from blockbook.findings import Finding
 from blockbook.format.bindings import Call
-from blockbook.format.codebase import Module, imported_names, parse_python
+from blockbook.format.codebase import Codebase, Module, read_module
 from blockbook.format.course import Course
 from blockbook.format.model import content_hash
 
 Kind = Literal["run", "figure", "lab"]
-_WORKER_MODULES: dict[Kind, list[str]] = {
-    "run": ["run"],
-    "figure": ["figure"],
-    "lab": ["lab", "figure"],
+_WORKER_MODULES: dict[Kind, set[str]] = {
+    "run": set(),
+    "figure": {"figure"},
+    "lab": {"lab", "figure"},
 }
 _DRAWING_IMPORTS = {"matplotlib", "noto_cjk_sans_otc"}
+# Slow to import, and known to survive a fork. Any other library is imported by each job.
+_PRELOADED = {"numpy", "torch", "torchvision", "scipy", "sklearn", "pandas", "matplotlib"}
+
+
+@dataclass
+class Code:
+    """What importing some names would run. The jobs of one module share it."""
+
+    codebase: Codebase
+    names: frozenset[str]
+    package: str | None
+
+    @cached_property
+    def modules(self) -> list[Module]:
+        return self.codebase.closure(self.names)
+
+    @cached_property
+    def libraries(self) -> set[str]:
+        names = self.names.union(*(module.imports for module in self.modules))
+        return {it for it in names if "." not in it} - {self.package, *sys.stdlib_module_names}
+
+    @cached_property
+    def syntax_digest(self) -> str:
+        return content_hash(json.dumps({it.name: it.syntax_digest for it in self.modules}))
+
+    @cached_property
+    def preloads(self) -> set[str]:
+        """Only libraries that the code is sure to load, since the result will depend on them."""
+        modules = self.codebase.closure(self.names, at_top=True)
+        names = _PRELOADED & set().union(*(module.top_imports for module in modules))
+        if "torch" in names:
+            names.discard("numpy")  # torch loads it, and one template serves both cases.
+            if any("optim" in module.source for module in modules):
+                names.add("torch._dynamo")  # The first optimiser takes a second to import it.
+        return names
 
 
 @dataclass(eq=False)
@@ -32,11 +68,12 @@ class Job:
     function: str
     params: dict[str, Any]
     seed: int | None
-    modules: list[Module]
-    imports: set[str]
+    code: Code
     # Where a failure is reported: the first place that needs this job.
     blame: Finding
     inputs: list["RunJobs"] = field(default_factory=list)
+    # A lab's own code.
+    script: Module | None = None
 
     @property
     def label(self) -> str:
@@ -47,7 +84,29 @@ class Job:
         return [job for run in self.inputs for job in run.jobs]
 
     @property
+    def modules(self) -> list[Module]:
+        return self.code.modules
+
+    @property
+    def imports(self) -> set[str]:
+        return self.code.libraries | (_DRAWING_IMPORTS if self.kind == "figure" else set())
+
+    @property
+    def preloads(self) -> tuple[str, ...]:
+        """What its template imports. A lab's code runs in a kernel that starts afresh."""
+        if self.kind == "run":
+            return tuple(sorted(self.code.preloads))
+        more = self.code.preloads - {"numpy", "matplotlib"} if self.kind == "figure" else ()
+        return (f"{__package__}.worker.{self.kind}", *sorted(more))
+
+    @property
+    def texts(self) -> list[str]:
+        """The strings outside its modules that may name files."""
+        return list(self.script.texts if self.script else _strings(self.params))
+
+    @property
     def code_digest(self) -> str:
+        """Of the text, comments and all."""
         return content_hash(json.dumps({module.name: module.digest for module in self.modules}))
 
     def key(self, input_digests: list[list[str]]) -> str:
@@ -59,7 +118,7 @@ class Job:
             self.function,
             self.params,
             self.seed,
-            self.code_digest,
+            self.code.syntax_digest,
             input_digests,
             shape,
             tool,
@@ -73,11 +132,20 @@ class RunJobs:
     is_seeded: bool
 
 
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in (*value, *value.values()) if isinstance(value, dict) else value:
+            yield from _strings(item)
+
+
 @cache
 def _worker_digest(kind: Kind) -> str:
-    folder = Path(__file__).with_name("worker")
-    names = ["__main__", "isolation", *_WORKER_MODULES[kind]]
-    return hashlib.sha256(b"".join((folder / f"{it}.py").read_bytes() for it in names)).hexdigest()
+    others = _WORKER_MODULES["lab"] - _WORKER_MODULES[kind]
+    files = sorted(Path(__file__).with_name("worker").rglob("*.py"))
+    sources = (file.read_bytes() for file in files if file.stem not in others)
+    return hashlib.sha256(b"".join(sources)).hexdigest()
 
 
 class Plan:
@@ -89,6 +157,7 @@ class Plan:
         self.figures: dict[str, Job] = {}
         self.labs: dict[str, Job] = {}
         self._jobs: dict[str, Job] = {}
+        self._codes: dict[frozenset[str], Code] = {}
 
     @property
     def jobs(self) -> list[Job]:
@@ -108,30 +177,29 @@ class Plan:
             self.figures[name] = self._job("figure", name, self.course.figures[name], None, blame)
 
     def want_lab(self, name: str, path: Path) -> None:
-        source, tree = parse_python(path)
-        names = imported_names(tree)
-        params = {"source": source, "path": relative_path(path, self.course.project.root)}
-        modules = self.course.code.closure(names)
-        imports = self._libraries(modules, names)
-        blame = Finding("compute", path, "", "")
-        job = Job("lab", name, "", params, None, modules, imports, blame)
-        self.labs[name] = self._jobs[job.label] = job
+        if name not in self.labs:
+            script, blame = read_module("", path), Finding("compute", path, "", "")
+            params = {
+                "source": script.source,
+                "path": relative_path(path, self.course.project.root),
+            }
+            job = Job("lab", name, "", params, None, self._code(script.imports), blame, [], script)
+            self.labs[name] = self._jobs[job.label] = job
 
     def _job(self, kind: Kind, name: str, call: Call, seed: int | None, blame: Finding) -> Job:
         inputs = [self.want_run(run, blame) for run in call.runs]
-        wiring = [(run.is_seeded, [id(job) for job in run.jobs]) for run in inputs]
-        identity = json.dumps([kind, call.function, call.params, seed, wiring])
+        wiring = [(run.is_seeded, [job.label for job in run.jobs]) for run in inputs]
+        identity = repr((kind, call.function, call.params, seed, wiring))
         if identity not in self._jobs:
-            modules = self.course.code.closure({call.function})
-            imports = self._libraries(modules, _DRAWING_IMPORTS if kind == "figure" else set())
-            job = Job(kind, name, call.function, call.params, seed, modules, imports, blame, inputs)
+            code = self._code(frozenset([call.function.rpartition(".")[0]]))
+            job = Job(kind, name, call.function, call.params, seed, code, blame, inputs)
             self._jobs[identity] = job
         return self._jobs[identity]
 
-    def _libraries(self, modules: list[Module], more: frozenset[str] | set[str]) -> set[str]:
-        names = set(more).union(*(module.imports for module in modules))
-        ours = {self.course.project.package, *sys.stdlib_module_names}
-        return {name for name in names if "." not in name and name not in ours}
+    def _code(self, names: frozenset[str]) -> Code:
+        if names not in self._codes:
+            self._codes[names] = Code(self.course.code, names, self.course.project.package)
+        return self._codes[names]
 
 
 def relative_path(path: Path, root: Path) -> str:

@@ -1,108 +1,69 @@
-"""Worker processes, started for one build and killed at its end."""
+"""Handing a job to a template process, which runs it in a clean copy of itself."""
 
 import contextlib
 import json
 import os
 import subprocess
 import sys
-import tempfile
-import threading
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, Self
+from functools import cache
+from typing import Any
 
-from blockbook.project import Project
+from blockbook.compute.cache import installed_version
 
 _ENVIRONMENT = {
     **{f"{library}_NUM_THREADS": "1" for library in ("OMP", "MKL", "OPENBLAS")},
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
 }
+# Windows has no fork, and on macOS the system's libraries do not survive one.
+START = "fork" if sys.platform == "linux" else "spawn"
+# For each process of the pool, since one that holds torch takes some 400 MB.
+_MOST_TEMPLATES = 3
 Reply = dict[str, Any]
 
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-class Pool:
-    """Each thread waits on a process of its own. A reply holds an "entry" or an "error"."""
-
-    # Each process holds its own copy of torch, some 400 MB.
-    size = min(_cores(), 8)
-
-    def __init__(self, project: Project) -> None:
-        self._project = project
-        self._threads = ThreadPoolExecutor(self.size)
-        self._workers: dict[int, _Worker] = {}
-        self._lock = threading.Lock()
-        self._is_closed = False
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        with self._lock:
-            self._is_closed = True
-            for worker in self._workers.values():
-                worker.process.kill()
-        self._threads.shutdown(cancel_futures=True)
-        for worker in self._workers.values():
-            worker.close()
-
-    def submit(self, request: dict[str, Any]) -> Future[Reply]:
-        return self._threads.submit(self._ask, request)
-
-    def _ask(self, request: dict[str, Any]) -> Reply:
-        with self._lock:
-            if self._is_closed:
-                return {"error": "the build was stopped"}
-            if threading.get_ident() not in self._workers:
-                self._workers[threading.get_ident()] = _Worker(self._project)
-        return self._workers[threading.get_ident()].ask(request, self._project.timeout)
+# The one that was used last comes last. Each ends when its input does, and so with this process.
+_templates: dict[tuple[str, ...], subprocess.Popen[bytes]] = {}
 
 
-class _Worker:
-    def __init__(self, project: Project) -> None:
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "blockbook.compute.worker"],
-            cwd=project.root,
-            env=os.environ | _ENVIRONMENT,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-        )
+def perform(request: dict[str, Any], libraries: tuple[str, ...], timeout: float) -> Reply:
+    """A task for the pool. The reply holds an "entry" or an "error"."""
+    template = _templates.pop(libraries, None) or subprocess.Popen(
+        [sys.executable, "-P", "-m", "blockbook.compute.worker", START, str(timeout), *libraries],
+        cwd=request["root"],
+        env=os.environ | _ENVIRONMENT,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,  # It must live to end the job when the build's group is killed.
+    )
+    if len(_templates) >= _MOST_TEMPLATES:
+        _templates.pop(next(iter(_templates))).communicate()
+    assert template.stdin and template.stdout
+    with contextlib.suppress(OSError):  # Its death is reported below.
+        template.stdin.write(json.dumps(request).encode() + b"\n")
+        template.stdin.flush()
+    line = template.stdout.readline()
+    if not line.endswith(b"\n"):
+        mend = f"See that Python can import {', '.join(libraries)}, and that memory is not short."
+        return {"error": f"its worker died with status {template.wait()}", "mend": mend}
+    _templates[libraries] = template
+    reply: Reply = json.loads(line)
+    if entry := reply.get("entry"):
+        entry["libraries"] = _versions(entry.pop("modules"))
+        entry["versions"] = _versions(request["imports"])
+    return reply
 
-    def ask(self, request: dict[str, Any], timeout: float) -> Reply:
-        assert self.process.stdin and self.process.stdout
-        overdue = threading.Event()
 
-        def stop() -> None:
-            overdue.set()
-            self.process.kill()
+@cache
+def _distributions() -> dict[str, list[str]]:
+    from importlib import metadata
 
-        timer = threading.Timer(timeout, stop)
-        timer.start()
-        with contextlib.suppress(OSError):  # A dead worker is reported below.
-            self.process.stdin.write(json.dumps(request).encode() + b"\n")
-            self.process.stdin.flush()
-        line = self.process.stdout.readline()
-        timer.cancel()
-        if overdue.is_set():
-            mend = "Shorten it, or raise `timeout:` under the plugin in mkdocs.yml."
-            return {"error": f"it did not end within {timeout:g} s", "mend": mend}
-        if not line.endswith(b"\n"):
-            status = self.process.wait()
-            self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - 500))
-            last_words = self._log.read().decode(errors="replace").strip()
-            mend = "Look for a crash in native code or a lack of memory, then build again."
-            return {
-                "error": f"its worker died with status {status}\n{last_words}".strip(),
-                "mend": mend,
-            }
-        reply: Reply = json.loads(line)
-        return reply
+    return dict(metadata.packages_distributions())
 
-    def close(self) -> None:
-        with contextlib.suppress(OSError), self.process, self._log:
-            pass
+
+_version = cache(installed_version)
+
+
+def _versions(modules: list[str]) -> dict[str, str | None]:
+    names = {name for module in modules for name in _distributions().get(module, ())}
+    return {name: _version(name) for name in sorted(names - {"blockbook"})}

@@ -2,7 +2,7 @@
 
 import ast
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from importlib.util import decode_source
@@ -28,21 +28,54 @@ class Module:
     name: str
     path: Path
     source: str
-    tree: ast.Module
 
     @property
     def is_package(self) -> bool:
         return self.path.name == "__init__.py"
+
+    @property
+    def tree(self) -> ast.Module:
+        try:
+            return _parse(self.source, self.path.name)
+        except (SyntaxError, ValueError) as error:
+            raise _unreadable(self.path, error) from None
 
     @cached_property
     def digest(self) -> str:
         return content_hash(self.source)
 
     @cached_property
+    def syntax_digest(self) -> str:
+        """Comments and layout do not count. Docstrings do, since code can read them."""
+        return content_hash(ast.dump(self.tree, annotate_fields=False))
+
+    @cached_property
     def imports(self) -> frozenset[str]:
-        return imported_names(
-            self.tree, self.name if self.is_package else self.name.rpartition(".")[0]
-        )
+        """Every dotted name that may be an imported module, with the packages above it."""
+        return self._imported(_statements(self.tree))
+
+    @cached_property
+    def top_imports(self) -> frozenset[str]:
+        """Those that loading this module is sure to import."""
+        return self._imported(self.tree.body)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """Its strings of one line, any of which may name a file."""
+        values = (node.value for node in ast.walk(self.tree) if isinstance(node, ast.Constant))
+        return sorted({it for it in values if isinstance(it, str) and "\n" not in it})
+
+    def _imported(self, statements: Iterable[ast.AST]) -> frozenset[str]:
+        package = self.name if self.is_package else self.name.rpartition(".")[0]
+        names: set[str] = set()
+        for node in statements:
+            if isinstance(node, ast.Import):
+                names.update(alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                above = [package.rsplit(".", node.level - 1)[0]] if node.level else []
+                base = ".".join(filter(None, [*above, node.module]))
+                names.update(f"{base}.{alias.name}" for alias in node.names)
+        return frozenset(prefix for name in names for prefix in _prefixes(name))
 
 
 @dataclass(frozen=True)
@@ -50,19 +83,6 @@ class Definition:
     name: str
     module: Module
     source: str
-
-
-def imported_names(tree: ast.AST, package: str = "") -> frozenset[str]:
-    """Every dotted name that may be an imported module, with the packages above it."""
-    names: set[str] = set()
-    for node in _statements(tree):
-        if isinstance(node, ast.Import):
-            names.update(alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            above = [package.rsplit(".", node.level - 1)[0]] if node.level else []
-            base = ".".join(filter(None, [*above, node.module]))
-            names.update(f"{base}.{alias.name}" for alias in node.names)
-    return frozenset(prefix for name in names for prefix in _prefixes(name))
 
 
 def _statements(node: ast.AST) -> Iterator[ast.AST]:
@@ -90,7 +110,7 @@ class Codebase:
             self._modules[name] = self._read(name)
         return self._modules[name]
 
-    def closure(self, names: frozenset[str] | set[str]) -> list[Module]:
+    def closure(self, names: frozenset[str] | set[str], *, at_top: bool = False) -> list[Module]:
         """The course's modules that importing these names would run."""
         found: dict[str, Module] = {}
         waiting = [prefix for name in names for prefix in _prefixes(name)]
@@ -98,7 +118,7 @@ class Codebase:
             name = waiting.pop()
             if name not in found and (module := self.module(name)):
                 found[name] = module
-                waiting.extend(module.imports)
+                waiting.extend(module.top_imports if at_top else module.imports)
         return [found[name] for name in sorted(found)]
 
     def definition(self, name: str) -> Definition:
@@ -114,9 +134,9 @@ class Codebase:
         if module is None:
             mend = f"Put the package in {self._project.source_dir.name}/{package}/."
             raise UnknownCodeError(f"the package {package} is not found", mend)
+        node: ast.AST | None = module.tree
         if module.name == name:
             return Definition(name, module, module.source)
-        node: ast.AST | None = module.tree
         for part in name.removeprefix(f"{module.name}.").split("."):
             node = _member(node, part)
         if not isinstance(node, ast.stmt):
@@ -135,24 +155,28 @@ class Codebase:
         stem = self._project.source_dir.joinpath(*parts)
         for path in (stem / "__init__.py", stem.with_suffix(".py")):
             if path.is_file():
-                return Module(name, path, *parse_python(path))
+                return read_module(name, path)
         if stem.is_dir():
-            return Module(name, stem / "__init__.py", "", ast.parse(""))
+            return Module(name, stem / "__init__.py", "")
         return None
 
 
-# A server would parse every module again for each edit of a lesson.
-_tree: Callable[[str, str], ast.Module] = lru_cache(maxsize=1000)(ast.parse)
+# A server would parse and digest every module again for each edit of a lesson.
+_parse: Callable[[str, str], ast.Module] = lru_cache(maxsize=1000)(ast.parse)
+_module = lru_cache(maxsize=1000)(Module)
 
 
-def parse_python(path: Path) -> tuple[str, ast.Module]:
+def read_module(name: str, path: Path) -> Module:
     try:
-        source = decode_source(read_bytes(path))
-        return source, _tree(source, path.name)
+        return _module(name, path, decode_source(read_bytes(path)))
     except (SyntaxError, ValueError) as error:
-        message, line = f"not readable as Python: {error}", getattr(error, "lineno", None)
-        mend = "Correct the code, and save it as UTF-8."
-        raise CourseError(Finding("syntax", path, message, mend, line=line)) from None
+        raise _unreadable(path, error) from None
+
+
+def _unreadable(path: Path, error: Exception) -> CourseError:
+    message, line = f"not readable as Python: {error}", getattr(error, "lineno", None)
+    mend = "Correct the code, and save it as UTF-8."
+    return CourseError(Finding("syntax", path, message, mend, line=line))
 
 
 def _member(parent: ast.AST | None, name: str) -> ast.AST | None:

@@ -4,7 +4,6 @@ import io
 import logging
 import re
 import warnings
-from functools import cache
 from typing import Any
 
 import matplotlib
@@ -12,23 +11,19 @@ import noto_cjk_sans_otc
 from matplotlib import font_manager, pyplot
 from matplotlib.figure import Figure
 
-from blockbook.compute.worker.isolation import JobError, call
+from blockbook.compute.worker.isolation import JobError, Session, call
 
 _FONTS = ["Noto Sans CJK SC", "DejaVu Sans"]
 _SHAPE = 'Return a Figure, {"figure": ..., "caption": ..., "table": ..., "alt": ...}, or a list.'
 
 
-def perform(job: dict[str, Any]) -> dict[str, Any]:
+def perform(session: Session) -> list[dict[str, Any]]:
     pyplot.switch_backend("svg")
     prepare_matplotlib()
-    try:
-        return call(job, _states)
-    finally:
-        pyplot.close("all")
+    return _states(call(session))
 
 
 def prepare_matplotlib() -> None:
-    _install_fonts()
     matplotlib.rcdefaults()
     matplotlib.rcParams.update({"font.family": _FONTS, "svg.hashsalt": "blockbook"})
     warnings.filterwarnings("error", message=r"Glyph \d+ .* missing from")
@@ -58,7 +53,6 @@ def _states(drawn: Any) -> list[dict[str, Any]]:
     return states
 
 
-@cache
 def _install_fonts() -> None:
     # The system's fonts are set aside, so that every machine draws the same glyphs.
     manager = font_manager.fontManager
@@ -73,3 +67,6 @@ def _refuse_dummy_glyph(record: logging.LogRecord) -> bool:
     if "does not have a glyph" in record.getMessage():
         raise JobError(record.getMessage().partition(", substituting")[0])
     return True
+
+
+_install_fonts()  # Once, in the template.

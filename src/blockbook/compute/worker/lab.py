@@ -1,6 +1,5 @@
 """A lab: a notebook that is executed in a fresh kernel and laid out by mkdocs-jupyter."""
 
-import json
 import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,10 +15,11 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import v4
 
-from blockbook.compute.worker.isolation import JobError, Snapshot
+from blockbook.compute.worker.isolation import JobError, Session
 
 _OPENING = """\
-def _open_lab(job):
+def _open_lab(folder):
+    from pathlib import Path
     from matplotlib.figure import Figure
     from blockbook.compute.worker import figure, isolation
     shell = get_ipython()
@@ -28,33 +28,24 @@ def _open_lab(job):
     formatters = shell.display_formatter.formatters
     formatters["image/png"].pop(Figure, None)
     formatters["image/svg+xml"].for_type(Figure, figure.to_svg)
-    isolation.Snapshot(job).open()
-    isolation.seed_everything(0)
-_open_lab(__import__("json").loads({job!r}))
-"""
-_CLOSING = """\
-from blockbook.compute.worker.isolation import Snapshot
-print(__import__("json").dumps(Snapshot.current.close()))
+    isolation.Session(Path(folder)).lead()
+_open_lab({folder!r})
 """
 # What the site renders itself, best first: it has the links, the maths and the sanitiser.
 _PART_TYPES = ("image/svg+xml", "image/png", "image/jpeg", "text/markdown", "text/html")
 
 
-def perform(job: dict[str, Any]) -> dict[str, Any]:
-    cells = jupytext.reads(job["params"]["source"], fmt="py:percent").cells
+def perform(session: Session) -> dict[str, Any]:
+    cells = jupytext.reads(session.job["params"]["source"], fmt="py:percent").cells
     sources = [{"type": cell.cell_type, "source": cell.source} for cell in cells]
-    reads = _execute(cells, job)
+    _execute(cells, session)
     parts = _lift_parts(cells)
-    html = _lay_out(cells)
-    # The libraries that laid the page out count as much as those that the kernel used.
-    reads["libraries"] |= Snapshot(job).close()["libraries"]
-    return {"value": {"html": html, "parts": parts, "cells": sources}, **reads}
+    return {"html": _lay_out(cells), "parts": parts, "cells": sources}
 
 
-def _execute(cells: list[Any], job: dict[str, Any]) -> dict[str, Any]:
-    closing = v4.new_code_cell(_CLOSING)
-    notebook = v4.new_notebook()
-    notebook.cells = [v4.new_code_cell(_OPENING.format(job=json.dumps(job))), *cells, closing]
+def _execute(cells: list[Any], session: Session) -> None:
+    job, notebook = session.job, v4.new_notebook()
+    notebook.cells = [v4.new_code_cell(_OPENING.format(folder=str(session.folder))), *cells]
     # With no folders to search, the kernel is this Python and not one that the user registered.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(notebook, km=manager, coalesce_streams=True, force_raise_errors=True)
@@ -70,10 +61,6 @@ def _execute(cells: list[Any], job: dict[str, Any]) -> dict[str, Any]:
             if output.output_type == "error":
                 first_line = cell.source.partition("\n")[0]
                 raise JobError(f"{output.ename}: {output.evalue}\nin cell {number}: {first_line}")
-    reads: dict[str, Any] = json.loads(
-        next(it.text for it in closing.outputs if it.get("name") == "stdout")
-    )
-    return reads
 
 
 def _lift_parts(cells: list[Any]) -> list[dict[str, str]]:
