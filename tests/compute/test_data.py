@@ -239,9 +239,11 @@ def test_prose_and_the_built_site_do_not_count_even_where_the_code_names_them(co
     add_figure_lesson(course)
     course.write("mkdocs.yml", CONFIG.replace("build/site", "site"))
     course.built()
+    run(course, "--force")  # Now that there is a site to name.
     course.add(lesson("new"))
     course.write("draft.md", "草稿")
     course.write("docs/more.md", "# 更多")
+    assert "Computing" not in course.built().text
     assert run(course) == 0
 
 

@@ -15,6 +15,7 @@ from pathlib import Path
 
 # In a folder that a job may have read, these are taken for prose or code and not for data.
 _NOT_DATA = (".md", ".ipynb", ".py", "mkdocs.yml")
+_SITE_PARTS = ("sitemap.xml", "course")
 # A smaller file is hashed as fast as it is looked up. A newer one could change within one tick
 # of the file system's clock, and keep its dates.
 _SMALL_BYTES, _NEW_SECONDS = 4096, 2
@@ -63,7 +64,7 @@ class Fingerprints:
     def is_output(self, folder: Path) -> bool:
         """The cache, the results of `blockbook run`, or a built site, wherever that is."""
         ours = (self.cache, self.cache.with_name("runs"), self.cache.with_name("figures"))
-        return folder in ours or os.access(folder / "sitemap.xml", os.F_OK)
+        return folder in ours or all(os.access(folder / it, os.F_OK) for it in _SITE_PARTS)
 
     def _entries(self, folder: Path) -> list[Path]:
         shown = (it for it in folder.iterdir() if not it.name.startswith((".", "__pycache__")))

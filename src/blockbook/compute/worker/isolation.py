@@ -45,8 +45,8 @@ class Session:
         self.job: dict[str, Any] = json.loads((folder / "job").read_bytes())
         self.journal = Journal(self.job, folder)
         self.observer = Observer(self.journal)
-        # Processes that the job starts are not: they would all draw the same numbers.
-        self._is_seeded = False
+        # A process that the job starts is not seeded: all of them would draw the same numbers.
+        self._is_leading = False
 
     def lead(self) -> None:
         """Begin in the process that runs the job's code."""
@@ -54,12 +54,11 @@ class Session:
         os.environ["BLOCKBOOK_JOB"] = str(self.folder)
         paths = filter(None, [startup, os.environ.get("PYTHONPATH")])
         os.environ["PYTHONPATH"] = os.pathsep.join(paths)
-        self.journal.guess(job["texts"], [Path.cwd()])
+        self.journal.guess(job["texts"], ["."])
         for module in job["modules"].values():
-            self.journal.guess(
-                module["texts"], [Path.cwd(), Path(job["root"], module["path"]).parent]
-            )
-        self._is_seeded = True
+            beside = Path(job["root"], module["path"]).parent
+            self.journal.guess(module["texts"], [".", str(beside)])
+        self._is_leading = True
         self.seed()
         self.follow()
 
@@ -85,7 +84,7 @@ class Session:
             loader = _TextLoader(name, str(Path(self.job["root"], module["path"])))
             loader.text = module["source"]
             return spec_from_file_location(name, loader.path, loader=loader)
-        if self._is_seeded and name.partition(".")[0] == self.job["package"]:
+        if self._is_leading and name.partition(".")[0] == self.job["package"]:
             message = f"no module {name!r}, or it is not named in an import statement"
             raise ModuleNotFoundError(message, name=name)
         if name in _SEEDERS and (spec := PathFinder.find_spec(name, path)) and spec.loader:
@@ -93,7 +92,7 @@ class Session:
 
             def exec_module(module: ModuleType) -> None:
                 execute(module)
-                if self._is_seeded:
+                if self._is_leading:
                     _SEEDERS[name](module, self.job["seed"] or 0)
                 if name == "torch":
                     self._watch_torch()

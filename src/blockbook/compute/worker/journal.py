@@ -1,6 +1,7 @@
 """One record of what all of a job's processes did to files, and the dependencies that follow."""
 
 import contextlib
+import itertools
 import json
 import os
 import re
@@ -57,7 +58,7 @@ class Journal:
         if ".." in path.parts:  # Only the system knows where that leads after a link.
             end = len(path.parts) - path.parts[::-1].index("..")
             path = Path(*path.parts[:end]).resolve().joinpath(*path.parts[end:])
-        if use == "probe" and path in self._fixed:
+        if use == "probe" and (path in self._fixed or file in sys.path):
             return
         if use == "list" and self._is_passing(path):
             return
@@ -65,23 +66,20 @@ class Journal:
         for name in self._names(path, is_absolute=Path(file).is_absolute()):
             self._add(use, name + suffix, path)
 
-    def guess(self, texts: Iterable[str], folders: list[Path]) -> None:
+    def guess(self, texts: Iterable[str], folders: list[str]) -> None:
         """Note what these texts name, or for a pattern or a part of a name, its folder."""
-        here = Path.cwd()
         wide = {*_TEMPORARY, Path.home(), self._prints.cache.parent, *self._prints.prose}
-        for text in dict.fromkeys(texts):
+        names = dict.fromkeys(text for text in texts if text.strip("./"))
+        for text, folder in itertools.product(names, folders):
             start = re.split(r"[*?[{%]", text)[0].rpartition("/")[0]
-            for folder in folders:
+            with contextlib.suppress(ValueError):
                 named = (os.path.join(folder, os.path.expanduser(it)) for it in (text, start) if it)
-                with contextlib.suppress(ValueError):
-                    file = next((it for it in named if os.access(it, os.F_OK)), None)
-                    if file is None or not self.is_data(file):
-                        continue
-                    real = Path(file).resolve()
-                    is_wide = real in wide or self._root.is_relative_to(real)
-                    if not (is_wide or real in self._code or self._prints.is_output(real)):
-                        is_plain = folder == here and not text.startswith("~")
-                        self.note("guess", file.removeprefix(f"{here}{os.sep}" if is_plain else ""))
+                file = next((it for it in named if os.access(it, os.F_OK)), None)
+                if file is None or not self.is_data(file):
+                    continue
+                real = Path(os.path.realpath(file))
+                if not (real in wide or real in self._fixed or self._prints.is_output(real)):
+                    self.note("guess", file)
 
     def dependencies(self) -> dict[str, Any]:
         lines = self._file.read_bytes().splitlines() if self._file.exists() else []

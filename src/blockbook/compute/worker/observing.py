@@ -10,7 +10,6 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator
 from importlib.util import source_from_cache
-from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
@@ -78,7 +77,8 @@ class Observer:
 
     def _handle(self, handler: Callable[..., None], *arguments: Any) -> None:
         if not getattr(self._thread, "is_paused", False):
-            with self.paused():  # Taking a fingerprint opens the file again.
+            # Taking a fingerprint opens the file again. The call itself refuses a bad name.
+            with self.paused(), contextlib.suppress(OSError, ValueError):
                 handler(*arguments)
 
     def _note(self, use: Use, file: object) -> None:
@@ -136,12 +136,12 @@ class Observer:
             with contextlib.suppress(ValueError):
                 words += shlex.split(text)
             words += re.split(r"""[\s=<>|;&,'"()]+""", text)
-        place = Path(os.fsdecode(folder or ".")).absolute()
+        place = os.fsdecode(folder or ".")
         self._journal.guess(words, [place])
         # A library's own helpers, such as `uname`, take their data by name if at all.
         caller = next((file for module, file in _callers() if module not in _LAUNCHERS), "")
-        if not caller.startswith(INSTALLED) and self._journal.is_data(str(place)):
-            self._journal.note("guess", str(place))
+        if not caller.startswith(INSTALLED) and self._journal.is_data(place):
+            self._journal.note("guess", place)
 
 
 def _callers() -> Iterator[tuple[str, str]]:
