@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from blockbook.format.codebase import Codebase, imported_names
+from blockbook.format.codebase import Codebase, Module
 from blockbook.format.pruning import needed_sources
 from blockbook.project import Project
 
@@ -55,7 +55,7 @@ def write(folder, sources):
 
 def prune(root, package, script, into):
     code = Codebase(Project(root, root / "blocks", root / "docs", root / "src", package))
-    modules = code.closure(imported_names(ast.parse(script)))
+    modules = code.closure(Module("", Path(), script).imports)
     sources = needed_sources(modules, script)
     paths = {it.name: it.path.relative_to(root / "src") for it in modules}
     write(into, {paths[name]: source for name, source in sources.items()})

@@ -17,7 +17,7 @@ _EXPORTS_THAT_REMAIN = "\n__all__ = [name for name in __all__ if name in globals
 
 def needed_sources(modules: list[Module], script: str) -> dict[str, str]:
     """By name, each module that the script needs, less the statements that it cannot reach."""
-    main = Module("__main__", Path(), script, ast.parse(script))
+    main = Module("__main__", Path(), script)
     bodies = {module.name: statements(module) for module in [*modules, main]}
     kept: dict[str, set[Statement]] = {}
     seen: set[Use] = set()
