@@ -66,7 +66,8 @@ def from_boxes() -> dict[str, Any]:
     }
     # Recover each part's weight from the cost, instead of repeating the constants.
     columns = torch.stack([part.flatten() for part in parts.values()], dim=1)
-    weights = torch.linalg.lstsq(columns, cost.reshape(-1, 1)).solution.flatten()
+    solution = torch.linalg.lstsq(columns, cost.reshape(-1, 1)).solution
+    weights = solution.flatten().round(decimals=9)  # the last bits differ from run to run
     explained = torch.allclose(columns @ weights, cost.flatten())
     result = solve(cost)
 
@@ -82,7 +83,7 @@ def from_boxes() -> dict[str, Any]:
         "corners": {"boxes": corners(boxes).tolist(), "truth": corners(truth.boxes).tolist()},
         "parts": {name: part.tolist() for name, part in parts.items()},
         "weights": dict(zip(parts, weights.abs().tolist(), strict=True)),
-        "made_of_its_parts": explained and weights.round(decimals=6).sign().tolist() == [-1, 1, -1],
+        "made_of_its_parts": explained and weights.sign().tolist() == [-1, 1, -1],
         "factorial_of": next(n for n in range(9) if math.factorial(n) == result["count"]),
         "loss_is_order_free": bool(
             torch.isclose(set_loss(logits, boxes, truth), set_loss(logits, boxes, swapped))
