@@ -80,11 +80,20 @@ def test_with_the_labs_extra_the_manual_works_and_a_downloaded_lab_runs(tmp_path
     shutil.rmtree(tmp_path / "venv")  # A gigabyte, which pytest would keep for three runs.
 
 
+@pytest.fixture(scope="module")
+def lock(tmp_path_factory):
+    """One resolution for all systems, with each version's files: the index is slow to ask."""
+    path = tmp_path_factory.mktemp("lock") / "pylock.toml"
+    pinned = ["pyproject.toml", "--all-extras", "-c", "constraints.txt"]
+    uv("pip", "compile", *pinned, "--universal", "--python-version", PYTHONS[0], "-o", path)
+    return path
+
+
 @pytest.mark.parametrize("python", PYTHONS)
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_the_pinned_versions_resolve_to_wheels_alone(system, python):
-    target = ["--python-platform", system, "--python-version", python, "--only-binary", ":all:"]
-    uv("pip", "compile", "pyproject.toml", "--all-extras", "-c", "constraints.txt", *target)
+def test_the_pinned_versions_install_from_wheels_alone(tmp_path, lock, system, python):
+    target = ["--python-platform", system, "--python-version", python, "--target", tmp_path]
+    uv("pip", "sync", lock, "--dry-run", "--offline", "--only-binary", ":all:", *target)
 
 
 def test_a_course_builds_at_the_lower_bound_of_every_dependency(tmp_path, wheel):
