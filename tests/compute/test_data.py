@@ -157,9 +157,9 @@ def test_a_file_counts_that_is_only_asked_about(course, probe):
     assert_follows(course, change)
 
 
-@pytest.mark.parametrize("name", ["build/data/n.txt", "../n.txt", "{}/n.txt", "link/n.txt"])
+@pytest.mark.parametrize("name", ["{1}/build/n.txt", "../n.txt", "{0}/n.txt", "link/n.txt"])
 def test_a_file_counts_wherever_it_lies(course, tmp_path, name):
-    name = name.format(tmp_path)
+    name = name.format(tmp_path, course.root)
     (tmp_path / "linked").mkdir()
     (course.root / "link").symlink_to(tmp_path / "linked")
     with_job(course, f"return read(hidden({name[::-1]!r}))")
