@@ -25,7 +25,7 @@ claims:
     rounded: true
   - block: focal-loss-totals
     quote: 占了总损失的 {}%
-    value: focal-example.crowd.cross_entropy.easy_percent
+    value: focal-example.crowd.cross_entropy.easy_share
     rounded: true
   - block: focal-loss-example
     quote: 概率 {} 的易例，权重是 {}
@@ -42,7 +42,7 @@ claims:
     rounded: true
   - block: focal-loss-example
     quote: 份额降到 {}%
-    value: focal-example.crowd.focal.easy_percent
+    value: focal-example.crowd.focal.easy_share
     rounded: true
   - block: focal-loss-gamma
     quote: 默认取 γ = {}
@@ -99,7 +99,7 @@ claims:
     rounded: true
   - block: focal-loss-answer-linear
     quote: 易例仍占 {}%
-    value: focal-example.linear.crowd.focal.easy_percent
+    value: focal-example.linear.crowd.focal.easy_share
     rounded: true
   - block: focal-loss-exercise-noise
     quote: 概率只有 {}

@@ -35,7 +35,7 @@ claims:
     rounded: true
   - block: gan-ring
     quote: 全部样本的 {}%
-    value: gan-example.ring.least_percent
+    value: gan-example.ring.least_share
   - block: gan-hops
     quote: 样本又一起跳到另一个模式
     value: gan-findings.fast_g_hops

@@ -68,7 +68,7 @@ claims:
     pin: b98198f6391f
   - block: instdisc-exercise-bank
     quote: 按 {} 万张图、每行 {} 个 float32
-    value: [instdisc-example.imagenet.rows_in_10k, instdisc-example.imagenet.dim]
+    value: [instdisc-example.imagenet.rows, instdisc-example.imagenet.dim]
   - block: instdisc-exercise-bank
     quote: 每批 {} 张时
     value: instdisc-example.imagenet.batch

@@ -22,7 +22,7 @@ claims:
     value: [vit-example.base.tokens.0, vit-example.base.blocks]
   - block: vit-base
     quote: 约有 {} 万个参数
-    value: vit-example.base.ten_thousands
+    value: vit-example.base.parameters
     rounded: true
   - block: vit-positions-reading
     quote: 有位置嵌入的模型明显更准

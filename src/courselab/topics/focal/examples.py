@@ -34,7 +34,7 @@ def crowd(**settings: float) -> dict[str, Any]:
     for name in ("cross_entropy", "focal"):
         losses = torch.tensor(samples[name], dtype=torch.float64)
         totals = [float(losses[easy].sum()), float(losses[~easy].sum())]
-        result[name] = {"totals": totals, "easy_percent": 100 * totals[0] / sum(totals)}
+        result[name] = {"totals": totals, "easy_share": totals[0] / sum(totals)}
     return result
 
 
@@ -61,7 +61,7 @@ def worked_example() -> dict[str, Any]:
             math.isclose(weight, (1 - p) ** gamma)
             for p, weight in zip(sweep["p"], sweep["weight"], strict=True)
         ),
-        "easy_majority_dominates": crowd()["cross_entropy"]["easy_percent"] > 50,
+        "easy_majority_dominates": crowd()["cross_entropy"]["easy_share"] > 0.5,
         "hard_sample_gains": pair["focal"][1] / pair["focal"][0]
         > pair["cross_entropy"][1] / pair["cross_entropy"][0],
         "gamma_zero_is_cross_entropy": all(

@@ -37,7 +37,7 @@ def weights(sweep: dict[str, Any]) -> list[style.Drawing]:
             f"概率 {p:g} 的权重": float(f"{weight:.4g}")
             for p, weight in zip(state["pair"]["p"], state["pair"]["weight"], strict=True)
         }
-        | {"易例占总损失（%）": round(state["crowd"]["focal"]["easy_percent"], 1)}
+        | {"易例占总损失（%）": round(100 * state["crowd"]["focal"]["easy_share"], 1)}
         for state in sweep["states"]
     ]
     drawings: list[style.Drawing] = []
@@ -56,7 +56,7 @@ def weights(sweep: dict[str, Any]) -> list[style.Drawing]:
         curve.set(xlim=(0, 1.06), ylim=(-0.04, 1.14), title=f"γ = {gamma:g}")
         curve.set(xlabel="正确答案的概率", ylabel="权重", xticks=[0, 0.25, 0.5, 0.75, 0.9, 1])
         easy, hard = crowd["counts"]
-        before, after = (crowd[name]["easy_percent"] for name in ("cross_entropy", "focal"))
+        before, after = (100 * crowd[name]["easy_share"] for name in ("cross_entropy", "focal"))
         rows = {"交叉熵": [before, 100 - before], "加权后": [after, 100 - after]}
         _shares(bars, rows, [f"{easy} 个易例", f"{hard} 个难例"])
         bars.set_title("各占总损失的多少")

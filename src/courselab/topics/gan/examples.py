@@ -57,7 +57,7 @@ def _ring_rules() -> dict[str, float]:
         samples = torch.cat([centre.expand(percent, 2), torch.zeros(100 - percent, 2)])
         return bool(coverage(samples)["modes"])
 
-    return {"sigmas": max(good), "least_percent": next(filter(covered, range(101)))}
+    return {"sigmas": max(good), "least_share": next(filter(covered, range(101))) / 100}
 
 
 def worked_example() -> dict[str, Any]:

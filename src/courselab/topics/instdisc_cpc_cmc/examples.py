@@ -32,7 +32,7 @@ def instdisc() -> dict[str, Any]:
         "after": model.bank[0].tolist(),
         "others_untouched": model.bank[1:].tolist() == before[1:],
         "imagenet": {
-            "rows_in_10k": len(large) / 1e4,
+            "rows": len(large),
             "dim": large.shape[1],
             "megabytes": large.nbytes / 1e6,
             "batch": queue["batch"],

@@ -37,7 +37,7 @@ def worked_example() -> dict[str, Any]:
             "patches": list(coarse.shape[1:]),
             "tokens": list(tokens.shape[1:]),
             "blocks": len(base.encoder.blocks),
-            "ten_thousands": parameters(base) / 1e4,
+            "parameters": parameters(base),
         },
         "fine": {"patches": fine.shape[1], "pairs": (fine.shape[1] / coarse.shape[1]) ** 2},
         "is_a_convolution": torch.allclose(
