@@ -13,7 +13,7 @@ _CODES: dict[Severity, str] = {
         no-lessons unreadable syntax duplicate-key limit version field unsafe-name
         hash duplicate-id duplicate-scope mixed-scope block-url chain page
         alias-target alias-stale alias-move alias-loop relationship-url relationship-target
-        unknown-name function binding-block claim-quote claim-pin claim-value compute
+        unknown-name function binding-block claim-quote claim-number claim-pin claim-value compute
         lost-id silent-change draft conflict write
     """,
     "warning": """

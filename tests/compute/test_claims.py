@@ -53,13 +53,20 @@ def test_a_changed_constant_fails_the_build_and_names_both_values(claimed):
     ("written", "value", "rounded", "holds"),
     [
         (".02", "0.01", False, False),
-        ("0.0100005", "0.01", False, True),
+        ("0.01", "0.0100005", False, True),
+        ("0.0100005", "0.01", False, False),
         ("0.010002", "0.01", False, False),
         ("−3", "-3", False, True),
         ("-3", "3", False, False),
         ("75%", "0.75", False, True),
         ("1e-7", "2e-7", False, False),
         ("175000001", "175000000", False, False),
+        ("175000100", "175000000.0", False, False),
+        ("1,200", "1", False, False),
+        ("1,200", "1200", False, True),
+        ("5 万", "5", False, False),
+        ("1.2 万", "12345", True, True),
+        ("０.５％", "0.005", False, True),
         ("0.33", "1 / 3", False, False),
         ("0.33", "1 / 3", True, True),
         ("0.30", "1 / 3", True, False),
@@ -75,6 +82,26 @@ def test_comparison(course, written, value, rounded, holds):
     outcome = course.build()
     assert (outcome.status == 0) == holds
     assert ("[claim-value]" in outcome.text) != holds
+
+
+def test_a_mark_covers_the_whole_number(course):
+    add_code(course, experiment="def weights(p):\n    return 12_000_000\n")
+    course.add(lesson("focal", "共有 1,200 万个。"))
+    claim = '{block: focal-1, quote: "{} 万个", value: weights}'
+    course.write("blocks/focal.bindings.yml", f"claims: [{claim}]")
+    course.built("--strict")
+    assert course.page("focal").select_one("p .bb-claim").text == "1,200 万"
+
+
+def test_a_number_that_cannot_be_read_is_an_error_that_says_how_to_mend_it(course):
+    add_code(course, experiment="def weights(p):\n    return 1\n")
+    course.add(lesson("focal", "结果是 1 200。"))
+    claim = '{block: focal-1, quote: "是 {}", value: weights}'
+    course.write("blocks/focal.bindings.yml", f"claims: [{claim}]")
+    [finding] = course.findings()
+    assert (finding["code"], finding["file"]) == ("claim-number", "blocks/focal.bindings.yml")
+    assert "'1 200' may be one number or several: write 1200" in finding["message"]
+    assert course.build().status == 1
 
 
 def test_a_statement_must_hold_for_every_seed(claimed):

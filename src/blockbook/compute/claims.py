@@ -8,7 +8,7 @@ from typing import Any
 from blockbook.compute.engine import Computed
 from blockbook.findings import Finding, show
 from blockbook.format.attachments import PlacedClaim
-from blockbook.format.quotes import Number
+from blockbook.format.numbers import Number
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from blockbook.format.bindings import Claim, FigureBinding
 from blockbook.format.course import Course
 from blockbook.format.ids import Place, Tombstone
 from blockbook.format.model import Block
-from blockbook.format.quotes import Number, find_quote, numbers_in
+from blockbook.format.numbers import Number, UnreadableNumberError, read_number
+from blockbook.format.quotes import find_quote
 
 PIN_LENGTH = 12
 
@@ -77,15 +78,21 @@ class _Attacher:
             mend = "Quote more of the text." if matches else "Quote the block's present words."
             self._report("claim-quote", message, mend, (*pointer, "quote"), place.block.id)
             return
-        numbers, pin = numbers_in(matches[0]), place.block.sha256[:PIN_LENGTH]
+        content, start, end = place.block.content, matches[0].start, matches[0].end
+        try:
+            numbers = [read_number(content, *slot, (start, end)) for slot in matches[0].slots]
+        except UnreadableNumberError as error:
+            self._report(
+                "claim-number", str(error), error.mend, (*pointer, "quote"), place.block.id
+            )
+            return
+        pin = place.block.sha256[:PIN_LENGTH]
         if (claim.pin or not numbers) and (claim.pin or "")[:PIN_LENGTH] != pin:
             state = "has been reworded since it was pinned" if claim.pin else "is not pinned"
             message = f"the block that says {show(claim.quote)} {state}"
             mend = f'If the claim still says what the block says, write pin: "{pin}".'
             self._report("claim-pin", message, mend, (*pointer, "pin"), place.block.id)
-        placed = PlacedClaim(
-            claim, self._path, pointer, place, matches[0][0], matches[0].end(), numbers
-        )
+        placed = PlacedClaim(claim, self._path, pointer, place, content[start:end], end, numbers)
         self._attached.claims[place.block.id].append(placed)
 
     def figure(self, binding: FigureBinding, pointer: Pointer) -> None:

@@ -15,7 +15,9 @@ from blockbook.format.course import Course
 from blockbook.format.lesson import LESSON_DIR
 
 # The lecturer mends these next, in the bindings or the code, and needs the new lesson to do so.
-_MENDED_LATER = frozenset({"claim-quote", "claim-pin", "unknown-name", "function", "binding-block"})
+_MENDED_LATER = frozenset(
+    {"claim-quote", "claim-number", "claim-pin", "unknown-name", "function", "binding-block"}
+)
 _identity = attrgetter("code", "file", "block", "message")
 _MENDS = {
     "duplicate-id": "If the block has moved, import both lessons in one command: "

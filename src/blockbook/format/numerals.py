@@ -1,0 +1,205 @@
+"""Where the numbers in a text begin and end. `numbers.py` says what they are worth.
+
+The text is first respelt, so that each thing that a reader sees has one spelling. The grammar then
+takes in all that clings to a number, readable or not, so that no part can pass for the whole.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from functools import lru_cache
+
+# In the respelt text `−` and `＋` are signs, `-` and `+` are not, and `_` groups digits.
+# These stand for what has no character of its own.
+DOUBTFUL_SIGN, DOUBTFUL_GAP, VARIABLE, FRAC, _MATHS_COMMA = "\ufde0\ufde1\ufde2\ufde3\ufde4"
+
+_IN_TEXT = str.maketrans(
+    "０１２３４５６７８９．％﹪／⁄∕÷＋－﹣–‐‑‒～✕⋅·＾ｋＫＭＢ萬億仟佰餘負\u3000\t",
+    "0123456789.%%////+−−----~×××^kKMB万亿千百余负  ",
+)
+# In a formula, `2k` may be a scale or a product, and `0.9m` is a product.
+_IN_MATHS = str.maketrans("-,~kKMGBTmbw", f"−{_MATHS_COMMA} {VARIABLE * 6}ααα")
+_SPELLINGS = {
+    word: spelling
+    for spelling, words in {
+        "": r"\! \$ \left \right \displaystyle \textstyle \bf \rm",
+        " ": r"\, \: \; \thinspace",
+        "_": "{,}",
+        "%": r"\% percent",
+        "‰": r"\permil \textperthousand permille",
+        "×": r"\times \cdot",
+        "/": r"\div \over",
+        "±": r"\pm \mp +/- +- 正负",
+        "~": r"\sim",
+        "°": r"^\circ ^{\circ}",
+        "√": r"\sqrt",
+        "π": r"\pi",
+        "−": "负 minus negative",
+        "百": "hundred",
+        "千": "thousand",
+        "百万": "million",
+        "十亿": "billion bn",
+        "万亿": "trillion",
+        FRAC: r"\frac \tfrac \dfrac \cfrac \nicefrac \sfrac",
+        # What a dash after it subtracts from. After any other command a dash is a sign.
+        "α": r"""\alpha \beta \gamma \delta \epsilon \varepsilon \eta \theta \lambda \mu \rho \sigma
+            \tau \phi \omega \ell \rvert \rangle \rfloor \rceil""",
+    }.items()
+    for word in words.split()
+}
+_TOKEN = re.compile(
+    r"""(?=[-$\\{}^+*'’，正负 \u00a0\u2009\u200a\u202fbhmnptBHMT])(?:
+      (?P<dollars>\$+)
+    | (?P<group>(?<=\d)(?:\{,\}|(?:\\,|\\thinspace|['’\u00a0\u2009\u200a\u202f])\ ?(?=\d{3}(?!\d))))
+    | (?P<space>[\u00a0\u2009\u200a\u202f]|\\\ |\ {0,9}\\\\\s*&)
+    | (?P<power>(?<=\d)(?:\*\*|\ \*\*\ )(?=-?\d))
+    | (?P<font>\\(?:text(?:rm|bf|it|tt|sf)?|math(?:rm|bf|it|tt|sf)|bm|boldsymbol|boxed)\ *\{
+        | \{(?=(?:[-+.]|\\times|\\cdot|\\%)\}))
+    | (?P<short>\\[tdc]?frac\ *(?!\{\d+\}\ *\{)(\d|\{\d+\})\ *(\d|\{\d+\}))
+    | \^\\circ | \^\{\\circ\} | \\begin\{\w+\*?\} | \\[A-Za-z]+ | \\. | [{}] | \+/?- | 正负
+    | (?<![胜非])(?:负|\bminus|\bnegative)\ *(?=\$*\.?\d|[百千万]分之)
+    | [- ]?(?<![A-Za-z])(?:[Hh]undred|[Tt]housand|(?:[MmBb]|[Tt]r)illion|bn
+        | per\ ?(?:cent|mille))(?![A-Za-z])
+    )""",
+    re.X,
+)
+_WIDE_COMMA = re.compile("，(?<=[０-９]，)(?=[０-９]{3})")
+
+VULGAR = "[¼-¾⅐-⅞]"
+RAISED = "[⁺⁻⁰¹²³⁴-⁹ⁿ]"
+NUMERAL = (
+    r"(?:0[xb][0-9a-fA-F]+|(?:\d|(?<![A-Za-z.])\.(?=\d))(?:\d|[._](?=\d))*"
+    r"(?:[eE](?:[-−+＋]?\d+|\{[−＋]?\d+\}))?)"
+)
+# 千克 and 百分点 are units, and so are MB and km.
+_WORD = "[%‰‱万亿兆]|[多余几十](?=[多余几十]?[百千万亿])|百(?!分)|千(?![克米瓦卡赫]|字节)"
+SCALE = rf"(?: *(?:{_WORD}|[kKMGBT{VARIABLE}](?![A-Za-z{VARIABLE}]))|[mbw](?![A-Za-z]))"
+_HAN = "[零一二两三四五六七八九十百千万亿]"
+_SIGN = f"(?:[−＋{DOUBTFUL_SIGN}] *)?"
+# A numeral with all that belongs to it even as an operand: `−1.5 万`, `百分之 5`, `1 万 2 千`.
+AMOUNT = (
+    rf"{_SIGN}(?:{_HAN}{{1,9}}分之 *{_SIGN})?{NUMERAL}{SCALE}*"
+    rf"(?:(?<=[百千万亿])[ 零]*{NUMERAL}{SCALE}*)*(?:(?<=[百千万亿]){_HAN}{{1,9}})?"
+)
+_POWER = rf"(?: *\^ *(?:[{{(] *{_SIGN}{NUMERAL} *[}})]|{_SIGN}{NUMERAL}|\S)|{RAISED}+)"
+_ARGUMENT = rf" *\{{ *{AMOUNT}{_POWER}? *\}}"
+_TERM = (
+    rf"(?:{AMOUNT}|{_SIGN}(?:{FRAC}{_ARGUMENT}{_ARGUMENT}|√(?:{_ARGUMENT}| *{AMOUNT})|{VULGAR}))"
+    rf"{_POWER}*"
+)
+TIMES_TEN = rf"[×x*](?= *10(?: *\^|{RAISED}))"
+_JOINT = rf" *(?:/|分之|{TIMES_TEN}) *| *(?=[{FRAC}√]|{VULGAR})| +(?=\d+/\d)|{DOUBTFUL_GAP}"
+_TAIL = rf"{SCALE}+| */ *(?:[(=√{VARIABLE}]|[A-Za-zα-ω](?![A-Za-z]))| *(?:[π√]|分之{_HAN}+)|e\^|\.="
+_NUMBER = re.compile(
+    rf"(?=[\d.−＋{DOUBTFUL_SIGN}{FRAC}√{VULGAR[1:-1]}{_HAN[1:-1]}]){_TERM}(?:(?:{_JOINT}){_TERM})*(?:{_TAIL})?"
+)
+
+_DASH = re.compile(rf"(?:[-—]{{1,3}}|[−+])(?= *(?:\.?\d|[{FRAC}√]|{VULGAR}|{_HAN}{{1,9}}分之))")
+_OPERAND_END = re.compile(rf"[\dA-Za-zΑ-ω{VARIABLE})\]}}%‰°'′百千万亿₀-₉]|{RAISED}|{VULGAR}")
+_RUN_OF_DIGITS = re.compile(rf"[\d.](?<![\d.]{{2}})[\d.]*(?:[,{_MATHS_COMMA}]\.?\d(?:\.?\d)*)+")
+_SPACED_DIGITS = re.compile(r"[1-9](?<![\d.A-Za-z_^-].)\d{0,2}(?: \d{3}(?!\d))+")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
+
+
+class Numerals:
+    """A text's numbers. `spans` are in `plain`, the respelt text."""
+
+    def __init__(self, text: str) -> None:
+        plain, self._starts, self._ends = _respell(text)
+        plain = _DASH.sub(_sign_or_dash, plain)
+        plain = _RUN_OF_DIGITS.sub(_group_or_list, plain)
+        self.plain = _SPACED_DIGITS.sub(lambda it: it[0].replace(" ", DOUBTFUL_GAP), plain)
+        self.spans = [match.span() for match in _NUMBER.finditer(self.plain)]
+        # The same numbers in the text itself.
+        self.places = [self.place(*span) for span in self.spans]
+
+    def place(self, start: int, end: int) -> tuple[int, int]:
+        """Where a span of `plain` is in the text."""
+        return self._starts[start], self._ends[end - 1]
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where a span of the text is in `plain`."""
+        return bisect_right(self._ends, start), bisect_left(self._starts, end)
+
+    def overlapping(self, start: int, end: int) -> range:
+        """The indices of the numbers that a span of the text touches."""
+        first = bisect_right(self.places, start, key=lambda place: place[1])
+        return range(first, bisect_left(self.places, end, key=lambda place: place[0]))
+
+
+# The claims on one block come one after another, and share one reading of it.
+numerals_in = lru_cache(maxsize=256)(Numerals)
+
+
+def _respell(text: str) -> tuple[str, list[int], list[int]]:
+    """The text without LaTeX and variants, and where each of its characters starts and ends."""
+    text = _WIDE_COMMA.sub(",", text).translate(_IN_TEXT)
+    parts: list[str] = []
+    starts: list[int] = []
+    ends: list[int] = []
+    fonts: list[bool] = []  # For each open brace, whether it only sets a font.
+    in_maths, done = False, 0
+    for token in [*_TOKEN.finditer(text), None]:
+        start, end = token.span() if token else (len(text), len(text))
+        between = text[done:start]
+        parts.append(between.translate(_IN_MATHS) if in_maths and not any(fonts) else between)
+        starts += range(done, start)
+        ends += range(done + 1, start + 1)
+        if token:
+            spelling = _spelling(token, fonts)
+            if token["dollars"]:
+                in_maths = not in_maths and text.find("$", end) > 0
+            elif token[0] == "}" and not spelling and ends:
+                ends[-1] = end  # `5\text{k}` ends after its brace.
+            parts.append(spelling)
+            starts += [start] * len(spelling)
+            ends += [end] * len(spelling)
+        done = end
+    return "".join(parts), starts, ends
+
+
+def _spelling(token: re.Match[str], fonts: list[bool]) -> str:
+    if token["font"] or token[0] == "{":
+        fonts.append(bool(token["font"]))
+        return "" if token["font"] else "{"
+    if token[0] == "}":
+        return "" if fonts and fonts.pop() else "}"
+    if token["short"]:
+        return FRAC + "".join(f"{{{it.strip('{}')}}}" for it in token.groups()[-2:])
+    if token.lastgroup == "space" and token[0].endswith("&"):
+        return ""  # An aligned formula goes on in its next row.
+    if token.lastgroup:
+        return {"dollars": "", "group": "_", "space": " ", "power": "^"}[token.lastgroup]
+    word = token[0].replace(" ", "").lstrip("-").lower()
+    return _SPELLINGS.get(word, word[1] if word in (r"\{", r"\}") else "=")
+
+
+def _sign_or_dash(dash: re.Match[str]) -> str:
+    before = dash.string[max(0, dash.start() - 20) : dash.start()]
+    is_spaced = dash.string[dash.end()] == " "
+    last = (before.rstrip(" ") if is_spaced else before)[-1:]
+    if _OPERAND_END.match(last) or dash[0] == "——":
+        return dash[0].replace("−", "-")
+    if dash[0] == "+":
+        return "＋"
+    is_sign = dash[0] == "−" or (dash[0] == "-" and (not is_spaced or last in [*"=≈<>([,"]))
+    return ("−" if is_sign else DOUBTFUL_SIGN).rjust(len(dash[0]))
+
+
+def _group_or_list(run: re.Match[str]) -> str:
+    digits = run[0].replace(_MATHS_COMMA, ",")
+    before = run.string[max(0, run.start() - 80) : run.start()].rstrip("−＋ ")
+    if _GROUPED.fullmatch(digits):
+        after = run.string[run.end() : run.end() + 9].lstrip(" ")
+        is_item = before.endswith((*"([{,", _MATHS_COMMA))
+        is_item &= after.startswith((*")]},", _MATHS_COMMA)) and _is_bracketed(before)
+        return digits.replace(",", DOUBTFUL_GAP if is_item else "_")
+    is_list = _is_bracketed(before) or _MATHS_COMMA in run[0]
+    is_list |= digits.count(",") > 1 and not re.search(r",\d{3}", digits)
+    # Otherwise it may be a decimal comma or a slip in grouping, as `,000` always is.
+    return (
+        digits if is_list and not re.search(r",0\d", digits) else digits.replace(",", DOUBTFUL_GAP)
+    )
+
+
+def _is_bracketed(before: str) -> bool:
+    return max(map(before.rfind, "([{")) > max(map(before.rfind, ")]}"))
