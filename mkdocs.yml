@@ -12,6 +12,7 @@ theme:
 plugins:
   - blockbook:
       package: courselab
+      publish: all
 
 nav:
   - index.md

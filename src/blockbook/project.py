@@ -18,6 +18,10 @@ class Project:
     # The one package whose functions a course may name.
     package: str | None = None
     timeout: float = DEFAULT_TIMEOUT
+    # Whether whole modules, and the results that figures are drawn from, are published.
+    publishes_all: bool = False
+    language: str = "en"
+    site_url: str = ""
 
     @property
     def cache_dir(self) -> Path:

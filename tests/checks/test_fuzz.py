@@ -68,9 +68,8 @@ def assert_inert(html):
 def test_any_text_in_any_field_renders_without_a_script(scratch, text, other):
     drawn = figure(other, caption=text, alt=other, labels=[text])
     scratch.add(lesson("a", text, drawn, title=other, chapter=text, unit=other))
-    _, edition = render(scratch)
-    for page in edition.pages.values() if edition else ():
-        assert_inert(page.html)
+    for html in render(scratch)[1].values():
+        assert_inert(html)
 
 
 def sample():
@@ -138,9 +137,9 @@ def corrupted(document, path, value):
     return document
 
 
-def reading(edition):
+def reading(pages):
     """Each block's address and text, in order."""
-    page = BeautifulSoup(edition.pages["course/blocks/a.html"].html, "html.parser")
+    page = BeautifulSoup(pages["course/blocks/a.html"], "html.parser")
     return [(block["id"], " ".join(block.text.split())) for block in page.select(".bb-block")]
 
 
@@ -150,8 +149,8 @@ def unnoticed_corruptions(course, document):
     unnoticed = []
     for path, value in corruptions(document):
         course.add(corrupted(document, path, value), name="a")
-        findings, edition = render(course)
-        if set(findings) <= set(known) and reading(edition) != reading(sound):
+        findings, pages = render(course)
+        if set(findings) <= set(known) and reading(pages) != reading(sound):
             unnoticed.append((path, value))
     return unnoticed
 

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from support.computing import DRAWING, add_code, add_figure_lesson
+from support.courses import CONFIG
 from support.lessons import HOST, alias, dumps, figure, lesson
 
 
@@ -113,6 +114,7 @@ def test_an_absent_image_becomes_a_card_and_a_warning(course):
 def test_a_computed_figure_shows_its_provenance(course):
     add_code(course)
     add_figure_lesson(course)
+    course.write("mkdocs.yml", f"{CONFIG}      publish: all\n")
     course.built("--strict")
     fold = course.page("focal").select_one("#focal-2 .bb-provenance")
     for text in (

@@ -40,6 +40,14 @@ CASES = {
     "unclosed tag": ("<div><b>未闭合", "b", ["未闭合\n"]),
     "highlighted code": ("```python\ndef f(): return '<'\n```", ".k, .s1", ["def", "return", "'<'"]),
     "unknown language": ("```nonesuch\n<a>\n```", "pre code", ["<a>\n"]),
+    "definition over several lines": ("见[甲][split]。", "a[title='标题']", ["甲"]),
+    "definition in a quotation": ("见[乙]。\n\n> [乙]: https://example.org/b", "a", ["乙"]),
+    "no definition within a paragraph": ("一段话\n[丙]: https://example.org/c\n\n[丙]", "p, a", ["一段话\n[丙]: https://example.org/c", "[丙]"]),
+    "two kinds of table": ("| a |\n|---|\n| 1 |\n\n<table title='t'><tr><td>2<td>3</table>\n\n之后", ".bb-table td, :scope > p", ["1", "2", "3", "之后"]),
+    "stray end tags": ("</div></div>文字</p>", ":scope", ["文字"]),
+    "maths in HTML": ("<p>若 $a<b$ 且 <code>$c$</code></p>", "math, code", ["a<b", "$c$"]),
+    "bar in a table's code": ("| a |\n|---|\n| `x\\|y` |", "td", ["x|y"]),
+    "dollars in an address": ("https://example.org/$a/$b", "p", ["https://example.org/$a/$b"]),
     "definition in another block": ("见[论文][moco]。", "a[href='https://example.org/moco']", ["论文"]),
 }  # fmt: skip
 IMAGES = '![队列示意](/assets/queue.png) <img src="我的 图.png" width="30" alt="队列"> ![队列](<我的 图.png>)'
@@ -49,7 +57,15 @@ IMAGES = '![队列示意](/assets/queue.png) <img src="我的 图.png" width="30
 def built(tmp_path_factory):
     course = CourseFolder(tmp_path_factory.mktemp("markdown") / "course")
     texts = [case[0] for case in CASES.values()]
-    course.add(lesson("a", *texts, "[moco]: https://example.org/moco"), lesson("b", IMAGES))
+    course.add(
+        lesson(
+            "a",
+            *texts,
+            "[moco]: https://example.org/moco",
+            "[split]:\n  <https://example.org/a b>\n  '标题'",
+        ),
+        lesson("b", IMAGES),
+    )
     picture = io.BytesIO()
     Image.new("L", (60, 40)).save(picture, "png")
     for name in ("docs/assets/queue.png", "blocks/我的 图.png", "blocks/unused.png"):

@@ -5,8 +5,8 @@ import os
 import re
 import subprocess
 
-from blockbook.format.course import load_course
 from blockbook.format.ids import Place
+from blockbook.format.loading import load_course
 from blockbook.site.settings import project_at
 from support.lessons import dumps
 

@@ -1,14 +1,17 @@
-"""The renderer without MkDocs around it, for tests that render thousands of times."""
+"""A build without MkDocs around it, for tests that build thousands of times."""
 
-from blockbook.findings import errors_in
-from blockbook.render.edition import Edition
+from blockbook.build import build
+from blockbook.compute.cache import Cache
+from blockbook.findings import CourseError
+from blockbook.output import Output
 from blockbook.site.settings import project_at
 
 
 def render(course):
-    """The findings, and the edition unless they hold an error."""
-    edition = Edition(project_at(course.root), None, "zh", "")
-    if errors_in(edition.findings):
-        return edition.findings, None
-    edition.render({})
-    return edition.findings, edition
+    """The findings, and each page's HTML unless they hold an error."""
+    project = project_at(course.root)
+    try:
+        built = build(project, None, Cache(project), Output(project, course.site))
+    except CourseError as error:
+        return error.findings, {}
+    return built.findings, {address: page.html.decode() for address, page in built.pages.items()}

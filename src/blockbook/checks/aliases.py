@@ -35,7 +35,7 @@ def check_own_aliases(lesson: Lesson) -> Iterator[Finding]:
 def check_routes(course: Course) -> Iterator[Finding]:
     """Where aliases lead, in the whole course."""
     in_lessons = [
-        _Entry(lesson.path, *route) for lesson in course.lessons for route in lesson.synopsis.routes
+        _Entry(lesson.path, *route) for lesson in course.lessons for route in lesson.summary.routes
     ]
     in_history = [
         _Entry(course.history_path(scope), *step)

@@ -6,10 +6,11 @@ from html import unescape
 from urllib.parse import unquote
 
 from blockbook.checks.structure import RESTORE
+from blockbook.document.nodes import Image
+from blockbook.document.tree import find
 from blockbook.findings import Finding, Pointer, show
 from blockbook.format.lesson import Lesson
 from blockbook.format.model import Block, Figure
-from blockbook.markup.prose import IMAGE, attributes
 
 
 def check_figures(lesson: Lesson) -> Iterator[Finding]:
@@ -59,12 +60,11 @@ def _lost(lesson: Lesson, block: Block, figure: Figure) -> Iterator[str]:
             yield item
     if block.content.startswith("!["):
         sources = {unquote(image.src) for image in figure.images}
-        for image in IMAGE.finditer(lesson.prose(block.content).html):
-            given = attributes(image[1])
-            if "src" in given and unquote(given["src"]) not in sources:
-                yield given["src"]
-            if _letters(given.get("title", "")) not in caption:
-                yield given["title"]
+        for image in find(lesson.prose(block.content), Image):
+            if unquote(image.src) not in sources:
+                yield image.src
+            if _letters(title := image.attributes.get("title", "")) not in caption:
+                yield title
 
 
 def _letters(text: str) -> str:

@@ -1,12 +1,12 @@
 """Running every rule. `blockbook check`, `import` and the build all come through here."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from blockbook.checks.aliases import check_own_aliases, check_routes
 from blockbook.checks.bindings import check_bindings
-from blockbook.checks.content import ContentRules
+from blockbook.checks.claims import PlacedClaim, place_claims
+from blockbook.checks.content import check_content
 from blockbook.checks.figures import check_figures
 from blockbook.checks.relationships import check_relationships
 from blockbook.checks.strays import check_strays
@@ -14,62 +14,54 @@ from blockbook.checks.structure import check_structure
 from blockbook.checks.uniqueness import check_uniqueness
 from blockbook.checks.unknown_fields import check_unknown_fields
 from blockbook.findings import CourseError, Finding
-from blockbook.format.addresses import Addresses, docs_files
-from blockbook.format.attachments import Attachments, attach
 from blockbook.format.course import Course
 from blockbook.format.lesson import Lesson
+from blockbook.format.lookup import Catalog, Lookup
+
+T = TypeVar("T")
 
 
-@dataclass
-class Checked:
-    """A course with its findings, and what was worked out on the way for later stages to use."""
-
-    course: Course
-    addresses: Addresses
-    attached: Attachments
-    findings: list[Finding]
-
-
-def check_course(
-    course: Course, docs: Mapping[str, Path] | None = None, only: list[Lesson] | None = None
-) -> Checked:
-    """`only` spares the other lessons the rules of `check_lesson`."""
-    addresses = Addresses(course, docs_files(course.project) if docs is None else docs)
-    attached = attach(course)
-    findings = _gathered(
+def check_course(catalog: Catalog) -> list[Finding]:
+    """The rules that span the course. They need only the lessons' summaries."""
+    course = catalog.course
+    return _gathered(
         course.findings,
         _presence(course),
         check_uniqueness(course),
         check_routes(course),
-        attached.findings,
+        catalog.findings,
         check_bindings(course),
         check_strays(course),
     )
-    checked = Checked(course, addresses, attached, findings)
-    for lesson in course.lessons if only is None else only:
-        findings += check_lesson(checked, lesson)
-    return checked
 
 
-def check_lesson(checked: Checked, lesson: Lesson) -> list[Finding]:
-    return _gathered(
+def check_lesson(lesson: Lesson, lookup: Lookup) -> tuple[list[Finding], list[PlacedClaim]]:
+    """The rules on one lesson, and its claims as they were found on the way."""
+    found = _gathered(
         check_structure(lesson),
         check_own_aliases(lesson),
-        check_relationships(checked.course, lesson),
+        check_relationships(lesson, lookup),
         check_figures(lesson),
-        ContentRules(checked.course, checked.addresses, checked.attached).check(lesson),
+        check_content(lesson, lookup),
         check_unknown_fields(lesson),
+        place_claims(lesson, lookup),
     )
+    findings = [it for it in found if isinstance(it, Finding)]
+    return findings, [it for it in found if isinstance(it, PlacedClaim)]
 
 
-def _gathered(*rules: Iterable[Finding]) -> list[Finding]:
-    findings: list[Finding] = []
+def findings_in(catalog: Catalog, lesson: Lesson) -> list[Finding]:
+    return check_lesson(lesson, Lookup(catalog, lesson.address, lesson))[0]
+
+
+def _gathered(*rules: Iterable[T | Finding]) -> list[T | Finding]:
+    found: list[T | Finding] = []
     for rule in rules:
         try:
-            findings.extend(rule)
-        except CourseError as error:  # The course's code could not be read.
-            findings.extend(error.findings)
-    return findings
+            found.extend(rule)
+        except CourseError as error:  # A file could not be read.
+            found.extend(error.findings)
+    return found
 
 
 def _presence(course: Course) -> Iterator[Finding]:

@@ -12,8 +12,8 @@ from blockbook.format.course import (
     BINDINGS_SUFFIX,
     ORDER_FILE,
     Course,
-    visible_files,
 )
+from blockbook.format.files import visible_files
 from blockbook.project import Project
 
 _FIXED_NAMES = ("figures.yml", ORDER_FILE, BIBLIOGRAPHY_FILE)
@@ -45,7 +45,7 @@ def check_strays(course: Course) -> Iterator[Finding]:
             yield Finding("unreadable", path, message, _MEND)
         elif path.parent == folder:
             yield Finding("stray-file", path, "this file is not read", _MEND)
-    for path in (*visible_files(folder, "*.md"), *visible_files(folder, "[!.]*/*.json")):
+    for path in (*visible_files(folder, "*.md"), *folder.glob("[!.]*/[!.]*.json")):
         if path.parent != project.history_dir:
             message = "this is not published: a lesson is a .json file directly in blocks/"
             yield Finding("unpublished", path, message, "Take it in with `blockbook import`.")

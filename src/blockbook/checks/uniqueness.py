@@ -10,7 +10,7 @@ from blockbook.format.lesson import Lesson
 
 def check_uniqueness(course: Course) -> Iterator[Finding]:
     yield from _scopes(course)
-    if len(course.ids.live) < sum(len(lesson.synopsis.ids) for lesson in course.lessons):
+    if len(course.ids.live) < sum(len(lesson.summary.ids) for lesson in course.lessons):
         yield from _repeated_ids(course)
     yield from _titles(course)
 
@@ -41,7 +41,7 @@ def _repeated_ids(course: Course) -> Iterator[Finding]:
 def _titles(course: Course) -> Iterator[Finding]:
     titles: dict[tuple[str, str], tuple[str, Lesson]] = {}
     for lesson in course.lessons:
-        for named in lesson.synopsis.headings:
+        for named in lesson.summary.memberships:
             title, first = titles.setdefault((named.kind, named.id), (named.title, lesson))
             if title != named.title:
                 message = (

@@ -3,12 +3,16 @@
 import sys
 from argparse import ArgumentTypeError, Namespace
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from blockbook.checks.reporters import REPORTERS
-from blockbook.checks.runner import check_course
+from blockbook.checks.runner import check_course, findings_in
+from blockbook.compute.pool import Pool
 from blockbook.findings import Finding
-from blockbook.format.course import Course, lesson_files, load_course
+from blockbook.format.course import Course
+from blockbook.format.loading import lesson_files, load_course, read_file
+from blockbook.format.lookup import Catalog
 from blockbook.site.settings import config_file, find_project, project_at
 
 
@@ -21,7 +25,10 @@ def run(options: Namespace) -> int:
     paths = [path / "blocks" if config_file(path) else path for path in options.paths]
     paths = paths or [find_project(Path()).blocks_dir]
     course = _load(paths)
-    findings = check_course(course).findings
+    catalog = Catalog(course)
+    findings = check_course(catalog)
+    with Pool(catalog) as pool:
+        findings += (it for own in pool.map(findings_in, course.lessons) for it in own)
     if options.against:
         from blockbook.checks.against import check_against
 
@@ -46,9 +53,9 @@ def _load(paths: list[Path]) -> Course:
     ]
     files = {file.absolute(): file for file in named}
     fellows = lesson_files(folder) if folder.resolve().name == "blocks" else []
-    return load_course(
-        project, [*(it for it in fellows if it.absolute() not in files), *files.values()]
-    )
+    lessons = [*(it for it in fellows if it.absolute() not in files), *files.values()]
+    with Pool() as pool:
+        return load_course(project, lessons, partial(pool.map, read_file))
 
 
 def _about(course: Course, paths: list[Path], findings: list[Finding]) -> list[Finding]:

@@ -10,7 +10,8 @@ from blockbook.editing.drafts.writer import draft_of
 from blockbook.editing.importing.known_files import has_no_edits
 from blockbook.findings import CourseError, Finding
 from blockbook.format import names
-from blockbook.format.course import JOURNAL, load_course
+from blockbook.format.course import JOURNAL
+from blockbook.format.loading import load_course
 from blockbook.site.settings import find_project
 
 

@@ -12,7 +12,8 @@ from blockbook.editing.changes.transaction import commit, exclusively
 from blockbook.editing.changes.validation import validate_changes
 from blockbook.editing.importing.known_files import has_no_edits, made_its_lesson
 from blockbook.findings import CourseError
-from blockbook.format.course import Course, load_course
+from blockbook.format.course import Course
+from blockbook.format.loading import load_course
 from blockbook.site.settings import config_file, find_project
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from blockbook.commands.editing import conclude
 from blockbook.editing.importing.plan import plan
 from blockbook.editing.scaffold import STARTER_LESSON, scaffolded
-from blockbook.format.course import load_course
+from blockbook.format.loading import load_course
 from blockbook.site.settings import project_at
 
 

@@ -11,7 +11,8 @@ from blockbook.compute.cache import Cache
 from blockbook.compute.engine import Computed, compute
 from blockbook.compute.jobs import Plan, relative_path
 from blockbook.findings import CourseError, Finding
-from blockbook.format.course import Course, load_course
+from blockbook.format.course import Course
+from blockbook.format.loading import load_course
 from blockbook.site.settings import find_project
 
 

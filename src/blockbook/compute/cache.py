@@ -1,11 +1,15 @@
-"""Results on disk, one file a key. An entry that is damaged or outdated is simply a miss."""
+"""Results and pages on disk, one file a key. A damaged or outdated entry is simply a miss."""
 
 import contextlib
+import hashlib
 import json
 import os
+import pickle
+import sys
 import time
 import zlib
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +26,9 @@ _CHECKSUM_LENGTH = 9
 # An entry's date says when it was last used, to within this.
 _STALE_DATE_SECONDS = 3600
 _BINARY = getattr(os, "O_BINARY", 0)
+_LIBRARIES = "jinja2 jiter markdown-it-py math-core mkdocs pillow pydantic pygments pyyaml"
+# Names, each with a version or a fingerprint.
+Pairs = tuple[tuple[str, str | None], ...]
 
 
 @dataclass(frozen=True)
@@ -31,10 +38,9 @@ class Result:
     # The versions of the libraries that the code imports itself, for readers.
     versions: dict[str, str]
     key: str
-    # What only running reveals. The result stands while `Cache.version` and `Cache.fingerprint`
-    # give these answers.
-    libraries: tuple[tuple[str, str | None], ...]
-    files: tuple[tuple[str, str | None], ...]
+    # What only running reveals. The result stands while `Cache.still_has` these.
+    libraries: Pairs
+    files: Pairs
 
 
 class Cache:
@@ -44,28 +50,19 @@ class Cache:
         self._folder = project.cache_dir
         self._prefix = f"{self._folder}{os.sep}"
         self._used: set[str] = set()
-        self._versions: dict[str, str | None] = {}
-        self._fingerprints: dict[str, str | None] = {}
+        self._installed: dict[Pairs, bool] = {}
+        self.fingerprints: dict[str, str | None] = {}
         root = project.root.resolve()
-        cache, *prose = (
+        own, *prose = (
             root / os.path.relpath(it, project.root)
             for it in (project.cache_dir, project.blocks_dir, project.docs_dir)
         )
-        self.data = Fingerprints(root, cache, prose)
-
-    def version(self, name: str) -> str | None:
-        if name not in self._versions:
-            self._versions[name] = installed_version(name)
-        return self._versions[name]
+        self.data = Fingerprints(root, own, prose)
 
     def fingerprint(self, name: str) -> str | None:
-        if name not in self._fingerprints:
-            self._fingerprints[name] = self.data.take(name)
-        return self._fingerprints[name]
-
-    def path_of(self, name: str) -> Path:
-        """The file or folder behind a name in `Result.files`. It may be absent."""
-        return self.data.path_of(name)
+        if name not in self.fingerprints:
+            self.fingerprints[name] = self.data.take(name)
+        return self.fingerprints[name]
 
     def checksum(self, name: str) -> str | None:
         """Tells one content of an entry from another, without reading it."""
@@ -90,31 +87,42 @@ class Cache:
             stream.write(_checksum(body) + body)
         os.replace(partial, self._prefix + name)
 
-    def read(self, name: str) -> Any:
-        body = self.read_bytes(name)
-        return body and jiter.from_json(body)
+    def load(self, name: str) -> Any:
+        """What this very version of the tool has stored; else None."""
+        body, tool = self.read_bytes(name), tool_digest()
+        return pickle.loads(body[len(tool) :]) if body and body[: len(tool)] == tool else None
 
-    def write(self, name: str, data: Any) -> None:
-        self.write_bytes(name, json.dumps(data).encode())
+    def store(self, name: str, value: object) -> None:
+        self.write_bytes(name, tool_digest() + pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+
+    def keep(self, name: str) -> None:
+        """Counts an entry as used, although another process or none has read it."""
+        self._used.add(name)
+
+    def still_has(self, libraries: Pairs, files: Pairs) -> bool:
+        if libraries not in self._installed:
+            self._installed[libraries] = all(
+                installed_version(name) == it for name, it in libraries
+            )
+        now = tuple((name, self.fingerprint(name)) for name, _ in files)
+        return now == files and self._installed[libraries]
 
     def get(self, key: str) -> Result | None:
-        if not (entry := self.read(key)):
-            return None
-        result = _result(key, entry)
-        if any(self.version(name) != it for name, it in result.libraries):
-            return None
-        return None if any(self.fingerprint(name) != it for name, it in result.files) else result
+        body = self.read_bytes(key)
+        result = _result(key, jiter.from_json(body)) if body else None
+        return result if result and self.still_has(result.libraries, result.files) else None
 
     def put(self, key: str, entry: dict[str, Any]) -> Result:
         entry = entry | {"digest": content_hash(json.dumps(entry["value"]))}
-        self.write(key, entry)
+        self.write_bytes(key, json.dumps(entry).encode())
         return _result(key, entry)
 
     def evict(self) -> None:
         """Of the entries that this build did not use, keep the recent ones up to a size."""
         room, oldest = KEEP_UNUSED_BYTES, time.time() - KEEP_UNUSED_SECONDS
         with contextlib.suppress(OSError):  # Absent, read-only, or being evicted by another build.
-            unused = [(it.stat(), it) for it in self._folder.iterdir() if it.name not in self._used]
+            names = set(os.listdir(self._folder)) - self._used
+            unused = [(it.stat(), it) for it in map(self._folder.joinpath, names)]
             for status, path in sorted(unused, key=lambda pair: -pair[0].st_mtime):
                 room -= status.st_size
                 if room < 0 or status.st_mtime < oldest:
@@ -144,6 +152,17 @@ def _result(key: str, entry: dict[str, Any]) -> Result:
 
 def _checksum(body: bytes) -> bytes:
     return b"%08x\n" % zlib.crc32(body)
+
+
+@cache
+def tool_digest() -> bytes:
+    """Of the source as it is, so that no upgrade or local change leaves an old page standing."""
+    versions = [sys.version, *map(installed_version, _LIBRARIES.split())]
+    digest, package = hashlib.sha256(repr(versions).encode()), Path(__file__).parents[1]
+    for folder, _, names in sorted(os.walk(package)):
+        for name in sorted(it for it in names if it.endswith((".py", ".html"))):
+            digest.update(Path(folder, name).read_bytes())
+    return digest.digest()
 
 
 def installed_version(name: str) -> str | None:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from blockbook.checks.claims import PlacedClaim
 from blockbook.compute.engine import Computed
 from blockbook.findings import Finding, show
-from blockbook.format.attachments import PlacedClaim
+from blockbook.format.lesson import Lesson
 from blockbook.format.numbers import Number
 
 
@@ -39,8 +40,8 @@ def observe(placed: PlacedClaim, computed: Computed) -> list[Observation]:
     ]
 
 
-def check_claim(placed: PlacedClaim, computed: Computed) -> Iterator[Finding]:
-    block = placed.place.block
+def check_claim(lesson: Lesson, placed: PlacedClaim, computed: Computed) -> Iterator[Finding]:
+    block = placed.block
     try:
         observations = observe(placed, computed)
     except _NoSuchValueError as error:
@@ -56,7 +57,7 @@ def check_claim(placed: PlacedClaim, computed: Computed) -> Iterator[Finding]:
         given = f"{seen.shown[:200]} ({seen.path})"
         message = f"the text {show(placed.text)} {said}, but the code gives {given}"
         mend = f"Correct the text or the code, or the claim in {placed.file.name}."
-        yield placed.place.lesson.finding("claim-value", block, ("content",), message, mend)
+        yield lesson.finding("claim-value", block, ("content",), message, mend)
 
 
 def _holds(written: Number | None, value: Any, rounded: bool) -> bool:

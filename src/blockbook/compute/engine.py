@@ -23,6 +23,9 @@ class Computed:
     # The jobs that were not in the cache.
     performed: list[Job] = field(default_factory=list)
 
+    def key_of(self, job: Job) -> str:
+        return job.key([[self.results[it].digest for it in run.jobs] for run in job.inputs])
+
     def value(self, run: RunJobs) -> Any:
         """What a function is given for a run: its result, or a list with one for each seed."""
         values = [self.results[job].value for job in run.jobs]
@@ -39,9 +42,7 @@ def compute(plan: Plan, cache: Cache, *, force: bool = False) -> Computed:
         while order.is_active():
             ready, missing = order.get_ready(), {}
             for job in ready:
-                key = job.key(
-                    [[computed.results[it].digest for it in run.jobs] for run in job.inputs]
-                )
+                key = computed.key_of(job)
                 if result := None if force else cache.get(key):
                     computed.results[job] = result
                     order.done(job)

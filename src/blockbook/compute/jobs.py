@@ -104,11 +104,6 @@ class Job:
         """The strings outside its modules that may name files."""
         return list(self.script.texts if self.script else _strings(self.params))
 
-    @property
-    def code_digest(self) -> str:
-        """Of the text, comments and all."""
-        return content_hash(json.dumps({module.name: module.digest for module in self.modules}))
-
     def key(self, input_digests: list[list[str]]) -> str:
         """Inputs count by their values, so a run that comes out the same redraws nothing."""
         shape = [run.is_seeded for run in self.inputs]

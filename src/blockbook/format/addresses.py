@@ -2,11 +2,11 @@
 
 import os
 import posixpath
-from collections import defaultdict
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import SplitResult, unquote, urlsplit
+from typing import Literal, NamedTuple
+from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 from blockbook.format.assets import IMAGE_SUFFIXES, is_publishable
 from blockbook.format.course import Course
@@ -15,28 +15,44 @@ from blockbook.format.lesson import LESSON_DIR, Lesson, lesson_address
 from blockbook.format.names import for_system, from_system
 from blockbook.project import Project
 
+ASSETS = "assets/blockbook"
+# Where imports copy images to, within the lessons' folder.
+IMAGE_DIR = "images"
 CONTENTS_PAGE = "course/index.html"
 CLAIMS_PAGE = "course/claims.html"
 READING_PAGE = "course/reading.html"
 _GENERATED = frozenset({CONTENTS_PAGE, CLAIMS_PAGE, READING_PAGE, "llms.txt"})
 
 
-@dataclass(frozen=True, slots=True)
-class Target:
+class Target(NamedTuple):
     path: str
     fragment: str = ""
     query: str = ""
-    # The file behind an image or a download.
-    source: Path | None = None
+    # A file under docs/ is "written"; one beside the lessons is published only if it is named.
+    kind: Literal["generated", "written", "asset"] = "generated"
 
     @property
     def is_image(self) -> bool:
-        return self.source is not None and self.source.suffix.lower() in IMAGE_SUFFIXES
+        return self.kind != "generated" and self.path.lower().endswith(IMAGE_SUFFIXES)
 
 
-@dataclass(frozen=True, slots=True)
-class External:
+class External(NamedTuple):
     url: str
+
+
+def relative_url(origin: str, path: str, fragment: str = "") -> str:
+    """From one page to another. Relative addresses hold under any sub-path, and under file://."""
+    anchor = f"#{quote(fragment)}" if fragment else ""
+    if path == origin and anchor:
+        return anchor
+    here, there = origin.split("/")[:-1], path.split("/")
+    while here and len(there) > 1 and here[0] == there[0]:
+        del here[0], there[0]
+    return "../" * len(here) + quote("/".join(there)) + anchor
+
+
+def is_embedded_image(source: str) -> bool:
+    return bool(re.match(r"data:image/(png|jpeg|gif|webp);base64,", source))
 
 
 def split_url(url: str) -> SplitResult | None:
@@ -55,6 +71,10 @@ def url_scope(url: str) -> str:
 
 def lab_address(name: str, suffix: str = ".html") -> str:
     return f"labs/{name}{suffix}"
+
+
+def module_address(name: str) -> str:
+    return f"course/code/{name}.html"
 
 
 def docs_files(project: Project) -> dict[str, Path]:
@@ -80,9 +100,8 @@ class Addresses:
     def __init__(self, course: Course, docs: Mapping[str, Path]) -> None:
         self._course = course
         self._docs = docs
-        # Every address that each lesson has asked about, in order.
-        self.asked: dict[Lesson, dict[str, None]] = defaultdict(dict)
-        hosts = (split_url(lesson.synopsis.url) for lesson in course.lessons)
+        folders = {lesson.summary.url.rpartition("/")[0] for lesson in course.lessons}
+        hosts = map(split_url, folders)
         self._upstream_hosts = {url.netloc for url in hosts if url and url.netloc}
 
     def is_acknowledged(self, href: str, lesson: Lesson) -> bool:
@@ -94,7 +113,6 @@ class Addresses:
     ) -> Target | External | None:
         """Follow an address that stands on the page `origin`. None means a dead one."""
         if lesson:
-            self.asked[lesson][href] = None
             href = self._rebinding(lesson).get(unquote(href)) or href
         url = split_url(href)
         if url is None or url.scheme in ("data", "figure"):
@@ -111,8 +129,13 @@ class Addresses:
         path = posixpath.normpath(joined).lstrip("/")
         folder, name = posixpath.split(path)
         target = self._lesson(name, fragment) if folder == LESSON_DIR else None
-        target = target or self._page(path, fragment) or self._beside_lessons(path)
-        return target and Target(target.path, target.fragment, url.query, target.source)
+        target = target or self._page(path, fragment) or self.beside_lessons(path)
+        return target and (target._replace(query=url.query) if url.query else target)
+
+    def file(self, path: str) -> Path:
+        """The file behind an image or a download."""
+        inner = for_system(path.removeprefix(f"{LESSON_DIR}/"))
+        return self._docs.get(path) or self._course.project.blocks_dir / inner
 
     def _rebinding(self, lesson: Lesson) -> dict[str, str | None]:
         bindings = self._course.bindings.get(lesson.scope)
@@ -142,17 +165,19 @@ class Addresses:
             return None
         for candidate in (_as_page(path), f"{path}.html", f"{path}/index.html"):
             if candidate in self._docs or candidate in _GENERATED:
-                return Target(candidate, fragment, source=self._docs.get(candidate))
+                return Target(
+                    candidate, fragment, "", "written" if candidate in self._docs else "generated"
+                )
         return None
 
-    def _beside_lessons(self, path: str) -> Target | None:
+    def beside_lessons(self, path: str) -> Target | None:
         """A file in the lessons' folder. It is published only when something links to it."""
         inner = path.removeprefix(f"{LESSON_DIR}/")
         if "/." in f"/{inner}" or "\0" in inner:
             return None
         folder = self._course.project.blocks_dir
-        source = folder / for_system(inner)
+        source = self.file(path)
         # os.path answers no, where pathlib would raise, for a name that is too long.
         is_file = os.path.isfile(source)  # noqa: PTH113
         is_inside = is_file and source.resolve().is_relative_to(folder.resolve())
-        return Target(path, source=source) if is_inside and is_publishable(source) else None
+        return Target(path, kind="asset") if is_inside and is_publishable(source) else None

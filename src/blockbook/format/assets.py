@@ -1,5 +1,6 @@
-"""Which files beside the lessons may be published. None of them can run a script."""
+"""Which files beside the lessons may be published, and how large an image is."""
 
+import io
 import re
 from pathlib import Path
 from xml.etree import ElementTree
@@ -8,6 +9,7 @@ IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".b
 _DOWNLOAD_SUFFIXES = tuple(
     ".pdf .txt .csv .py .ipynb .docx .pptx .xlsx .zip .gz .npy .npz .pt .mp3 .mp4 .webm".split()
 )
+_VIEW_BOX = re.compile(rb"""viewBox=["'][-\d.]+[ ,]+[-\d.]+[ ,]+(\d+\.?\d*)[ ,]+(\d+\.?\d*)["']""")
 _ACTIVE_ELEMENT = re.compile(r"(^|\})(script|iframe|embed|object)$", re.I)
 
 
@@ -16,6 +18,21 @@ def is_publishable(path: Path) -> bool:
     if suffix == ".svg":
         return is_inert_svg(path.read_bytes())
     return suffix in IMAGE_SUFFIXES or suffix in _DOWNLOAD_SUFFIXES
+
+
+def image_size(data: bytes, suffix: str) -> tuple[float, float] | None:
+    if suffix.lower() == ".svg":
+        box = _VIEW_BOX.search(data)
+        return (float(box[1]), float(box[2])) if box and float(box[1]) else None
+    from PIL import Image  # Most builds have no raster image, and are spared the import.
+
+    try:
+        with Image.open(io.BytesIO(data)) as image:
+            # Browsers turn a photograph as its EXIF orientation says.
+            is_turned = "exif" in image.info and image.getexif().get(0x0112, 1) > 4
+            return (image.height, image.width) if is_turned else image.size
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return None
 
 
 def is_inert_svg(data: bytes) -> bool:

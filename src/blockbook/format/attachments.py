@@ -2,127 +2,92 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
 
 from blockbook.findings import Finding, Pointer, show
 from blockbook.format.bindings import Claim, FigureBinding
 from blockbook.format.course import Course
 from blockbook.format.ids import Place, Tombstone
 from blockbook.format.model import Block
-from blockbook.format.numbers import Number, UnreadableNumberError, read_number
 from blockbook.format.quotes import find_quote
 
-PIN_LENGTH = 12
+E = TypeVar("E")
 
 
-@dataclass(frozen=True, eq=False)
-class PlacedClaim:
-    claim: Claim
-    file: Path
-    pointer: Pointer
-    place: Place
-    # The quote as it stands in the block, and where it ends there.
-    text: str
-    end: int
-    numbers: list[Number]
+class Bound(NamedTuple, Generic[E]):
+    """An entry of a bindings file: the file's scope, and the entry's place in its list."""
+
+    entry: E
+    scope: str
+    number: int
 
 
 @dataclass
-class Attachments:
-    """Each mapping is by the id of a live block."""
+class Attached:
+    """What is bound to one lesson, by the ids of its blocks."""
 
-    claims: dict[str, list[PlacedClaim]] = field(default_factory=lambda: defaultdict(list))
-    replaced: dict[str, FigureBinding] = field(default_factory=dict)
-    added: dict[str, list[FigureBinding]] = field(default_factory=lambda: defaultdict(list))
-    findings: list[Finding] = field(default_factory=list)
+    claims: dict[str, list[Bound[Claim]]] = field(default_factory=dict)
+    replaced: dict[str, Bound[FigureBinding]] = field(default_factory=dict)
+    added: dict[str, list[Bound[FigureBinding]]] = field(default_factory=dict)
 
     def figures_in(self, block: Block) -> list[str]:
         """The computed figures shown in or after a block."""
         if block.id in self.replaced:
-            own = [self.replaced[block.id].figure]
+            own = [self.replaced[block.id].entry.figure]
         else:
             images = block.shown_figure.images if block.shown_figure else []
             own = [image.computed for image in images if image.computed]
-        return [*own, *(binding.figure for binding in self.added.get(block.id, ()))]
+        return [*own, *(bound.entry.figure for bound in self.added.get(block.id, ()))]
 
 
-def attach(course: Course) -> Attachments:
-    attached = Attachments()
-    for scope, bindings in course.bindings.items():
-        attacher = _Attacher(course, scope, attached)
-        for index, claim in enumerate(bindings.claims):
-            attacher.claim(claim, ("claims", index))
-        for index, binding in enumerate(bindings.figures):
-            attacher.figure(binding, ("figures", index))
-    return attached
+def attach(course: Course) -> tuple[dict[str, Attached], list[Finding]]:
+    """What is bound to each lesson, by its scope, and the bindings that name no block."""
+    attached: dict[str, Attached] = defaultdict(Attached)
+    findings: list[Finding] = []
 
+    def report(code: str, scope: str, *details: str, where: Pointer, block: str | None) -> None:
+        message, mend = details
+        findings.append(Finding(code, course.bindings_path(scope), message, mend, where, block))
 
-class _Attacher:
-    def __init__(self, course: Course, scope: str, attached: Attachments) -> None:
-        self._course = course
-        self._path = course.bindings_path(scope)
-        self._is_present = scope in course.by_scope
-        self._attached = attached
-
-    def claim(self, claim: Claim, pointer: Pointer) -> None:
-        if not self._find(claim.block, (*pointer, "block")):
-            return
-        # After a split the quote may be in either part; the block with the id is tried first.
-        heirs = self._course.ids.heirs(claim.block)
-        found = ((heir, find_quote(claim.quote, heir.block.content)) for heir in heirs)
-        place, matches = next((pair for pair in found if pair[1]), (heirs[0], []))
-        if len(matches) != 1:
-            message = (
-                f"the quote {show(claim.quote)} is in the block {len(matches)} times, not once"
-            )
-            mend = "Quote more of the text." if matches else "Quote the block's present words."
-            self._report("claim-quote", message, mend, (*pointer, "quote"), place.block.id)
-            return
-        content, start, end = place.block.content, matches[0].start, matches[0].end
-        try:
-            numbers = [read_number(content, *slot, (start, end)) for slot in matches[0].slots]
-        except UnreadableNumberError as error:
-            self._report(
-                "claim-number", str(error), error.mend, (*pointer, "quote"), place.block.id
-            )
-            return
-        pin = place.block.sha256[:PIN_LENGTH]
-        if (claim.pin or not numbers) and (claim.pin or "")[:PIN_LENGTH] != pin:
-            state = "has been reworded since it was pinned" if claim.pin else "is not pinned"
-            message = f"the block that says {show(claim.quote)} {state}"
-            mend = f'If the claim still says what the block says, write pin: "{pin}".'
-            self._report("claim-pin", message, mend, (*pointer, "pin"), place.block.id)
-        placed = PlacedClaim(claim, self._path, pointer, place, content[start:end], end, numbers)
-        self._attached.claims[place.block.id].append(placed)
-
-    def figure(self, binding: FigureBinding, pointer: Pointer) -> None:
-        if binding.after is not None:
-            place = self._course.ids.nearest(binding.after) if self._is_present else None
-            if place := place or self._find(binding.after, (*pointer, "after")):
-                self._attached.added[place.block.id].append(binding)
-        elif place := self._find(binding.block or "", (*pointer, "block")):
-            if place.block.shown_figure is None or place.block.id in self._attached.replaced:
-                message = "the block is no figure, or its image is already replaced"
-                mend = "Write `after:` in place of `block:` to add a figure."
-                self._report("binding-block", message, mend, (*pointer, "block"), place.block.id)
-            else:
-                self._attached.replaced[place.block.id] = binding
-
-    def _find(self, block_id: str, pointer: Pointer) -> Place | None:
-        end = self._course.ids.resolve(block_id)
+    def find(block_id: str, scope: str, where: Pointer) -> Place | None:
+        end = course.ids.resolve(block_id)
         if isinstance(end, Place):
             return end
-        if self._is_present and isinstance(end, Tombstone):
+        if scope in course.by_scope and isinstance(end, Tombstone):
             message, mend = "the bound block has been deleted", "Remove this binding."
-            self._report("deleted-block", message, mend, pointer, block_id)
-        elif self._is_present and not self._course.knows(block_id):
+            report("deleted-block", scope, message, mend, where=where, block=block_id)
+        elif scope in course.by_scope and not course.knows(block_id):
+            message = f"no block has the id {show(block_id)}"
             mend = "Copy the id from the comments that `blockbook draft` prints."
-            self._report(
-                "binding-block", f"no block has the id {show(block_id)}", mend, pointer, None
-            )
+            report("binding-block", scope, message, mend, where=where, block=None)
         return None
 
-    def _report(
-        self, code: str, message: str, mend: str, pointer: Pointer, block: str | None
-    ) -> None:
-        self._attached.findings.append(Finding(code, self._path, message, mend, pointer, block))
+    for scope, bindings in course.bindings.items():
+        for number, claim in enumerate(bindings.claims):
+            if place := find(claim.block, scope, ("claims", number, "block")):
+                place = home_of(claim, course) or place
+                claims = attached[place.lesson.scope].claims
+                claims.setdefault(place.id, []).append(Bound(claim, scope, number))
+        for number, figure in enumerate(bindings.figures):
+            bound, where = Bound(figure, scope, number), ("figures", number, "block")
+            if figure.after is not None:
+                place = course.ids.nearest(figure.after) if scope in course.by_scope else None
+                if place := place or find(figure.after, scope, ("figures", number, "after")):
+                    attached[place.lesson.scope].added.setdefault(place.id, []).append(bound)
+            elif place := find(figure.block or "", scope, where):
+                replaced = attached[place.lesson.scope].replaced
+                if (
+                    not place.block.shown_figure
+                    or replaced.setdefault(place.id, bound) is not bound
+                ):
+                    message = "the block is no figure, or its image is already replaced"
+                    mend = "Write `after:` in place of `block:` to add a figure."
+                    report("binding-block", scope, message, mend, where=where, block=place.id)
+    return dict(attached), findings
+
+
+def home_of(claim: Claim, course: Course) -> Place | None:
+    """After a split a quote may be in either part. The block with the id is tried first."""
+    heirs = course.ids.heirs(claim.block) if claim.block in course.ids.aliases else ()
+    quoting = (it for it in heirs if len(heirs) > 1 and find_quote(claim.quote, it.block.content))
+    return next(quoting, None)

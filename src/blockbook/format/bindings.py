@@ -116,3 +116,8 @@ class Source(Entry):
     authors: str = ""
     year: int | None = None
     url: str | None = Field(None, pattern=r"^https?://")
+
+    @property
+    def citation(self) -> str:
+        by = ", ".join(str(part) for part in (self.authors, self.year) if part)
+        return f"{self.title} ({by})" if by else self.title

@@ -110,6 +110,13 @@ class Codebase:
             self._modules[name] = self._read(name)
         return self._modules[name]
 
+    @cached_property
+    def listing_digest(self) -> str:
+        """Of the names of the package's modules."""
+        root = self._project.source_dir / (self._project.package or "")
+        names = (it.relative_to(root).as_posix() for it in root.rglob("*.py"))
+        return content_hash(ascii(sorted(names)))
+
     def closure(self, names: frozenset[str] | set[str], *, at_top: bool = False) -> list[Module]:
         """The course's modules that importing these names would run."""
         found: dict[str, Module] = {}

@@ -1,21 +1,18 @@
-"""A folder of lessons with everything beside them, loaded and indexed."""
+"""A folder of lessons with everything beside them, indexed."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
-from blockbook.findings import CourseError, Finding, show
-from blockbook.format.bindings import Bindings, FigureList, FigureSpec, Order, Run, Source
+from blockbook.findings import Finding
+from blockbook.format.bindings import Bindings, FigureSpec, Run, Source
 from blockbook.format.codebase import Codebase
-from blockbook.format.files import parse_json, read_bytes, validate
 from blockbook.format.ids import IdIndex
-from blockbook.format.lesson import Lesson, parse_lesson
+from blockbook.format.lesson import Lesson
 from blockbook.format.model import Alias, History
-from blockbook.format.names import for_system, from_system
+from blockbook.format.names import for_system
 from blockbook.format.ordering import Chapter, arrange
-from blockbook.format.yamlfile import read_yaml
 from blockbook.project import Project
 
 BINDINGS_SUFFIX = ".bindings.yml"
@@ -23,7 +20,6 @@ ORDER_FILE = "course.yml"
 BIBLIOGRAPHY_FILE = "bibliography.yml"
 # Present only while an edit of several files is being put in place.
 JOURNAL = ".staged/journal"
-Parser = Callable[[Path, bytes], Lesson]
 
 
 @dataclass
@@ -92,99 +88,7 @@ class Course:
 
     def _aliases(self) -> Iterator[tuple[str, Alias]]:
         for lesson in self.lessons:
-            yield from ((lesson.scope, alias) for _, alias in lesson.synopsis.routes)
+            yield from ((lesson.scope, alias) for _, alias in lesson.summary.routes)
         # History comes last: it records what happened after an export was written.
         for scope, history in self.histories.items():
             yield from ((scope, alias) for alias in history.aliases)
-
-
-def visible_files(folder: Path, pattern: str) -> list[Path]:
-    """Matching files, less the hidden and lock files that editors and macOS leave."""
-    return sorted(
-        (path for path in folder.glob(pattern) if not path.name.startswith((".", "~$"))), key=str
-    )
-
-
-def lesson_files(folder: Path) -> list[Path]:
-    return visible_files(folder, "*.[jJ][sS][oO][nN]")
-
-
-def load_course(
-    project: Project, paths: Iterable[Path] | None = None, parse: Parser = parse_lesson
-) -> Course:
-    """Load the project's lessons, or the given ones. Faults become findings."""
-    course, folder = Course(project), project.blocks_dir
-
-    def attempt(load: Callable[[Course, Path], None], files: Iterable[Path]) -> None:
-        for path in files:
-            try:
-                load(course, path)
-            except CourseError as error:
-                course.findings.extend(error.findings)
-
-    attempt(partial(_load_lesson, parse), lesson_files(folder) if paths is None else paths)
-    attempt(_load_history, visible_files(project.history_dir, "*.json"))
-    attempt(_load_bindings, visible_files(folder, f"*{BINDINGS_SUFFIX}"))
-    attempt(
-        _load_figure_list, [*folder.glob("figures.yml"), *visible_files(folder, "*.figures.yml")]
-    )
-    attempt(_load_order, folder.glob(ORDER_FILE))
-    attempt(_load_bibliography, folder.glob(BIBLIOGRAPHY_FILE))
-    attempt(_refuse_half_an_edit, folder.glob(JOURNAL))
-    return course
-
-
-def _load_lesson(parse: Parser, course: Course, path: Path) -> None:
-    data = read_bytes(path)
-    try:
-        lesson = parse(path, data)
-    except CourseError:
-        course.unread |= {path.stem, *_scraped("id|oldId", data)}
-        raise
-    course.lessons.append(lesson)
-    course.findings.extend(lesson.findings)
-    course.unread.update(finding.block for finding in lesson.findings if finding.block)
-    if "aliases" in lesson.broken:
-        course.unread.update(_scraped("oldId", data))
-
-
-def _scraped(keys: str, data: bytes) -> list[str]:
-    return re.findall(rf'"(?:{keys})"\s*:\s*"([^"]+)"', data.decode(errors="replace"))
-
-
-def _load_history(course: Course, path: Path) -> None:
-    scope = from_system(path.stem)
-    course.histories[scope] = validate(path, History, parse_json(path, read_bytes(path)))
-
-
-def _load_bindings(course: Course, path: Path) -> None:
-    scope = from_system(path.name.removesuffix(BINDINGS_SUFFIX))
-    course.bindings[scope] = read_yaml(path, Bindings)
-
-
-def _load_order(course: Course, path: Path) -> None:
-    course.order = read_yaml(path, Order).order
-
-
-def _load_bibliography(course: Course, path: Path) -> None:
-    course.bibliography = read_yaml(path, dict[str, Source])
-
-
-def _load_figure_list(course: Course, path: Path) -> None:
-    listed = read_yaml(path, FigureList)
-    for kind, names in (("runs", listed.runs), ("figures", listed.figures)):
-        for name in names:
-            first = course.declared_in.setdefault((kind, name), path)
-            if first != path:
-                message = f"{show(name)} is also declared in {first.name}"
-                raise CourseError(
-                    Finding("duplicate-key", path, message, "Rename one.", (kind, name))
-                )
-    course.runs |= listed.runs
-    course.figures |= listed.figures
-
-
-def _refuse_half_an_edit(_: Course, path: Path) -> None:
-    message = "an edit of several files was interrupted, so only some of them may be in place"
-    mend = "Run `blockbook import` or `blockbook draft` again: each first completes that edit."
-    raise CourseError(Finding("write", path, message, mend))

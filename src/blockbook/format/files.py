@@ -1,5 +1,7 @@
 """Turning a user's file into data, with a located finding for each way in which that fails."""
 
+import fnmatch
+import os
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -19,12 +21,23 @@ T = TypeVar("T")
 _JSON_PLACE = re.compile(r"(.*) at line (\d+) column (\d+)", re.S)
 
 
-def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+def visible_files(folder: Path, pattern: str) -> list[Path]:
+    """Matching files, less the hidden and lock files that editors and macOS leave."""
+    names = fnmatch.filter(os.listdir(folder) if folder.is_dir() else [], pattern)  # noqa: PTH208
+    return [folder / name for name in sorted(names) if not name.startswith((".", "~$"))]
+
+
+def refuse_size(path: Path, size: int, limit: int) -> None:
+    if size > limit:
+        message = f"the file is larger than {limit // 2**20} MiB"
+        raise CourseError(Finding("limit", path, message, "Split it into smaller files."))
+
+
+def read_bytes(path: Path) -> bytes:
     try:
-        if path.stat().st_size > limit:
-            message = f"the file is larger than {limit // 2**20} MiB"
-            raise CourseError(Finding("limit", path, message, "Split it into smaller files."))
-        return path.read_bytes()
+        refuse_size(path, path.stat().st_size, limits.FILE_BYTES)
+        with path.open("rb", buffering=0) as stream:
+            return stream.readall()
     except OSError as error:
         message = f"cannot read the file: {error.strerror}"
         mend = "Check its path and permissions."

@@ -30,7 +30,7 @@ class IdIndex:
         """`aliases` are pairs of a scope and an alias, oldest first within a scope."""
         self.live: dict[str, Place] = {}
         for lesson in lessons:
-            for block_id in lesson.synopsis.ids:
+            for block_id in lesson.summary.ids:
                 self.live.setdefault(block_id, Place(lesson, block_id))
         self.aliases: dict[str, list[tuple[str, Alias]]] = defaultdict(list)
         for scope, alias in aliases:

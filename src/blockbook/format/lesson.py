@@ -9,13 +9,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from blockbook import limits
+from blockbook.document.nodes import Prose
+from blockbook.document.parser import link_definitions, parse
+from blockbook.document.syntax import Definitions
+from blockbook.document.tree import plain_text, slug
 from blockbook.findings import CourseError, Finding, Pointer, show
-from blockbook.format.files import field_findings, parse_json
-from blockbook.format.model import HEADING_TYPES, Block, Document
-from blockbook.format.synopsis import Membership, Synopsis, summarise
-from blockbook.markup.definitions import link_definitions, with_definitions
-from blockbook.markup.prose import Prose, parse
-from blockbook.markup.text import slug
+from blockbook.format.files import field_findings, parse_json, read_bytes
+from blockbook.format.model import Block, Document
+from blockbook.format.summary import Membership, Summary, summarise
 
 LESSON_DIR = "course/blocks"
 _STAND_INS: dict[str, object] = {"title": "", "url": "", "pages": [], "aliases": []}
@@ -25,9 +26,8 @@ def lesson_address(scope: str) -> str:
     return f"{LESSON_DIR}/{scope}.html"
 
 
-@dataclass(eq=False)
-class Lesson:
-    path: Path
+@dataclass
+class Contents:
     # The file's bytes, which the site publishes unchanged.
     data: bytes
     document: Document
@@ -36,35 +36,54 @@ class Lesson:
     # Top-level fields that could not be read whole. The rules that need them are skipped.
     broken: frozenset[str] = frozenset()
     findings: list[Finding] = field(default_factory=list)
-    _parsed: dict[str, Prose] = field(default_factory=dict, repr=False)
+    parsed: dict[str, Prose] = field(default_factory=dict)
+
+
+class Lesson:
+    """A course holds only its summary for good. The rest is read again when it is asked for."""
+
+    def __init__(self, path: Path, contents: Contents) -> None:
+        self.path, self._contents = path, contents
+        self.digest = hashlib.sha256(contents.data).hexdigest()
+        self.broken, self.findings = contents.broken, contents.findings
+        self.summary: Summary = summarise(contents.document, self.blocks)
+        self.scope, self.title = self.summary.scope, self.summary.title
+        self.address = lesson_address(self.scope)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: it for name, it in vars(self).items() if not hasattr(Lesson, name)}
+
+    def release(self) -> None:
+        """Let go of all that can be read again."""
+        self.__dict__ = self.__getstate__()
 
     @cached_property
-    def synopsis(self) -> Synopsis:
-        return summarise(self.document, self.blocks)
-
-    @cached_property
-    def digest(self) -> str:
-        return hashlib.sha256(self.data).hexdigest()
-
-    @cached_property
-    def scope(self) -> str:
-        return self.synopsis.scope
-
-    @cached_property
-    def address(self) -> str:
-        return lesson_address(self.scope)
+    def _contents(self) -> Contents:
+        data = read_bytes(self.path)
+        if hashlib.sha256(data).hexdigest() != self.digest:
+            message = "the file changed while the course was being read"
+            raise CourseError(Finding("unreadable", self.path, message, "Try again."))
+        return _read(self.path, data)
 
     @property
-    def title(self) -> str:
-        return self.synopsis.title
+    def data(self) -> bytes:
+        return self._contents.data
+
+    @property
+    def document(self) -> Document:
+        return self._contents.document
+
+    @property
+    def entries(self) -> list[tuple[int, Block]]:
+        return self._contents.entries
 
     @property
     def chapter(self) -> Membership:
-        return self.synopsis.headings[0]
+        return self.summary.memberships[0]
 
     @property
     def unit(self) -> Membership:
-        return self.synopsis.headings[1]
+        return self.summary.memberships[1]
 
     @cached_property
     def blocks(self) -> list[Block]:
@@ -89,55 +108,44 @@ class Lesson:
     @cached_property
     def heading_ids(self) -> dict[str, str]:
         """Block ids by heading slug, so that a Markdown file's `#some-heading` links work."""
-        headings = (block for block in reversed(self.blocks) if block.type in HEADING_TYPES)
-        return {slug(self.prose(block.content).text): block.id for block in headings}
+        headings = reversed(self.summary.headings.items())
+        return {slug(plain_text(parse(markdown))): block_id for block_id, markdown in headings}
 
     @cached_property
-    def _definitions(self) -> dict[str, str]:
+    def _definitions(self) -> Definitions:
         return link_definitions(block.content for block in self.blocks)
 
     def prose(self, markdown: str) -> Prose:
-        """Parse a piece of this lesson, once for the checks and the renderer together."""
-        if markdown not in self._parsed:
-            whole = with_definitions(markdown, self._definitions) if "[" in markdown else markdown
-            self._parsed[markdown] = parse(whole)
-        return self._parsed[markdown]
+        """Parse a piece of this lesson, once for the checks and the writers together."""
+        parsed = self._contents.parsed
+        if markdown not in parsed:
+            parsed[markdown] = parse(markdown, self._definitions)
+        return parsed[markdown]
 
     def finding(self, code: str, block: Block, where: Pointer, message: str, mend: str) -> Finding:
         pointer = ("blocks", self.positions[block.id], *where)
         return Finding(code, self.path, message, mend, pointer, block.id)
 
 
-class KnownLesson(Lesson):
-    """A file that an earlier build found sound. It is parsed only if its blocks are asked for."""
-
-    def __init__(self, path: Path, data: bytes, digest: str, synopsis: Synopsis) -> None:
-        self.path, self.data, self.digest, self.synopsis = path, data, digest, synopsis
-        self.findings, self._parsed = [], {}
-
-    @cached_property
-    def document(self) -> Document:  # type: ignore[override]
-        return parse_lesson(self.path, self.data).document
-
-    @cached_property
-    def entries(self) -> list[tuple[int, Block]]:  # type: ignore[override]
-        return list(enumerate(self.document.blocks))
-
-
 def parse_lesson(path: Path, data: bytes) -> Lesson:
     """Raises CourseError when nothing can be checked; lesser damage is in `Lesson.findings`."""
+    return Lesson(path, _read(path, data))
+
+
+def _read(path: Path, data: bytes) -> Contents:
     raw = parse_json(path, data)
     _refuse_other_formats(path, raw)
     try:
         document = Document.model_validate(raw)
-        lesson = Lesson(path, data, document, list(enumerate(document.blocks)))
+        contents = Contents(data, document, list(enumerate(document.blocks)))
     except ValidationError as error:
-        lesson = _salvage(path, data, raw, error)
-    for block in lesson.document.blocks:
+        contents = _salvage(path, data, raw, error)
+    for index, block in contents.entries:
         if len(block.content) > limits.BLOCK_CHARACTERS:
             message = f"the block is longer than {limits.BLOCK_CHARACTERS} characters"
-            raise CourseError(lesson.finding("limit", block, ("content",), message, "Split it."))
-    return lesson
+            pointer = "blocks", index, "content"
+            raise CourseError(Finding("limit", path, message, "Split it.", pointer, block.id))
+    return contents
 
 
 def _refuse_other_formats(path: Path, raw: Any) -> None:
@@ -156,7 +164,7 @@ def _refuse_other_formats(path: Path, raw: Any) -> None:
         raise CourseError(Finding("limit", path, message, "Split the lesson.", ("blocks",)))
 
 
-def _salvage(path: Path, data: bytes, raw: dict[str, Any], error: ValidationError) -> Lesson:
+def _salvage(path: Path, data: bytes, raw: dict[str, Any], error: ValidationError) -> Contents:
     """Keep what is well formed, so that one run reports the file's other faults too."""
     findings = [_with_block_id(finding, raw) for finding in field_findings(path, error)]
     places = {finding.pointer[:2] for finding in findings}
@@ -168,7 +176,7 @@ def _salvage(path: Path, data: bytes, raw: dict[str, Any], error: ValidationErro
     rest = raw | {name: _STAND_INS.get(name) for name in broken}
     document = Document.model_validate(rest | {"blocks": [blocks[index] for index in sound]})
     entries = list(zip(sound, document.blocks, strict=True))
-    return Lesson(path, data, document, entries, broken, findings)
+    return Contents(data, document, entries, broken, findings)
 
 
 def _with_block_id(finding: Finding, raw: dict[str, Any]) -> Finding:

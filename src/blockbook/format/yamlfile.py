@@ -9,7 +9,7 @@ import yaml
 
 from blockbook import limits
 from blockbook.findings import CourseError, Finding, show
-from blockbook.format.files import decode, read_bytes, validate
+from blockbook.format.files import decode, refuse_size, validate
 
 T = TypeVar("T")
 _MOST_NODES = 500_000
@@ -40,10 +40,10 @@ for _tag in ("bool", "int", "float"):
     _TextLoader.add_constructor(f"tag:yaml.org,2002:{_tag}", lambda _, node: node.value)
 
 
-def read_yaml(path: Path, shape: type[T]) -> T:
-    text = decode(path, read_bytes(path, limits.YAML_BYTES))
-    data = parse_yaml(path, text)
-    return validate(path, shape, {} if data is None else data)
+def read_yaml(path: Path, data: bytes, shape: type[T]) -> T:
+    refuse_size(path, len(data), limits.YAML_BYTES)
+    parsed = parse_yaml(path, decode(path, data))
+    return validate(path, shape, {} if parsed is None else parsed)
 
 
 def parse_yaml(path: Path, text: str, *, all_text: bool = False) -> Any:

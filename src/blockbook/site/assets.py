@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from zlib import crc32
 
-from blockbook.render.context import ASSETS
+from blockbook.format.addresses import ASSETS
+from blockbook.output import Output
 
 _HERE = Path(__file__).parent
 _STYLES = "colours icons frame navigation prose maths code figures claims blocks map search print"
@@ -30,9 +31,9 @@ def script(words: Mapping[str, str]) -> bytes:
     return "\n".join([opening, *parts]).encode()
 
 
-def publish(files: dict[str, bytes | Path], name: str, content: bytes) -> str:
+def publish(output: Output, name: str, content: bytes) -> str:
     """The version is in the query, not the name: a cached page still finds its assets."""
-    files[f"{ASSETS}/{name}"] = content
+    output.add({f"{ASSETS}/{name}": content})
     return f"{ASSETS}/{name}?v={crc32(content):08x}"
 
 

@@ -37,3 +37,8 @@ def apply_defaults(config: MkDocsConfig) -> None:
     config.mdx_configs.setdefault("pymdownx.arithmatex", {})["generic"] = True
     # The stock anchors drop Chinese, and number the headings by position instead.
     config.mdx_configs.setdefault("toc", {}).setdefault("slugify", slugify(case="lower"))
+
+
+def is_stock(config: MkDocsConfig) -> bool:
+    """Whether no other plugin, hook or template has a say in what a page looks like."""
+    return not config.theme.custom_dir and len(config.plugins) == 1

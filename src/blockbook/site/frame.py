@@ -1,53 +1,104 @@
-"""What is the same around every page, worked out once and ready to stand in HTML."""
+"""What stands around a page's text: the head, the side bar and the way to its neighbours."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from html import escape
+from itertools import pairwise
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
 from urllib.parse import quote
 
+from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.utils import get_theme_dir
 
-from blockbook.render.context import ASSETS, Context
+from blockbook.format.addresses import ASSETS
+from blockbook.format.lookup import Catalog
+from blockbook.output import Output, digest_of
 from blockbook.site import assets
-from blockbook.site.defaults import language
+from blockbook.site.defaults import is_stock
+from blockbook.site.navigation import Sidebar
+from blockbook.site.pages import GeneratedPage
+from blockbook.writers.page import Page
+from blockbook.writers.templating import CachedTemplates
+from blockbook.writers.words import words_for
 
 
-@dataclass(frozen=True)
 class Frame:
-    name: str
-    description: str
-    language: str
-    colour: str
-    footer: str
-    # Addresses from the site's root.
-    icon: str
-    logo: str
-    style_sheet: str
-    script: str
+    def __init__(
+        self, config: MkDocsConfig, files: Files, catalog: Catalog, output: Output
+    ) -> None:
+        """Takes Material's assets out of `files`: its styles join ours; its scripts go unused."""
+        self._config, self._files, self._catalog, self._output = config, files, catalog, output
+        self._words = words_for(catalog.course.project.language)
+        self._included: dict[str, GeneratedPage] = {}
+        pairs = list(pairwise(catalog.course.sequence))
+        self._previous = {later.address: earlier for earlier, later in pairs}
+        self._next = {earlier.address: later for earlier, later in pairs}
+        styles = assets.style_sheet(_take_material(config, files))
+        icon = _local(config.theme.get("favicon"), files) or f"{ASSETS}/icon.svg"
+        source = config.repo_url and (
+            f'<a href="{escape(config.repo_url)}">{escape(config.repo_name or config.repo_url)}</a>'
+        )
+        # Ready to stand in HTML. Addresses are from the site's root.
+        self._site = SimpleNamespace(
+            name=escape(config.site_name),
+            description=escape(config.site_description or ""),
+            language=escape(catalog.course.project.language),
+            colour=escape(_primary_colour(config)),
+            # MkDocs documents the copyright as HTML.
+            footer=" · ".join(filter(None, [config.copyright, source])),
+            icon=icon,
+            logo=_local(config.theme.get("logo"), files) or icon,
+            style_sheet=assets.publish(output, "blockbook.css", styles),
+            script=assets.publish(output, "blockbook.js", assets.script(self._words)),
+        )
 
+    def include(self, page: Page) -> None:
+        """Have MkDocs frame and write a page."""
+        if page.address not in self._included:
+            self._included[page.address] = GeneratedPage(page, self._config)
+            self._files.append(self._included[page.address].file)
 
-def make_frame(config: MkDocsConfig, files: Files, context: Context) -> Frame:
-    """Takes Material's assets out of `files`: its styles join ours, and its scripts are unused."""
-    styles = _take_material(config, files)
-    icon = _local(config.theme.get("favicon"), files) or f"{ASSETS}/icon.svg"
-    source = config.repo_url and (
-        f'<a href="{escape(config.repo_url)}">{escape(config.repo_name or config.repo_url)}</a>'
-    )
-    return Frame(
-        name=escape(config.site_name),
-        description=escape(config.site_description or ""),
-        language=escape(language(config)),
-        colour=escape(_primary_colour(config)),
-        # MkDocs documents the copyright as HTML.
-        footer=" · ".join(filter(None, [config.copyright, source])),
-        icon=icon,
-        logo=_local(config.theme.get("logo"), files) or icon,
-        style_sheet=assets.publish(context.files, "blockbook.css", assets.style_sheet(styles)),
-        script=assets.publish(context.files, "blockbook.js", assets.script(context.words)),
-    )
+    def prepare(self, env: Environment, nav: Navigation, pages: Mapping[str, Page]) -> None:
+        """Includes each page that the site does not already have in today's frame."""
+        config, self._pages = self._config, pages
+        if is_stock(config):
+            env.bytecode_cache = CachedTemplates(self._catalog.course.project)
+        self._sidebar = Sidebar(
+            self._catalog, pages, nav, env.get_template("blockbook/sidebar.html")
+        )
+        listed = (
+            it for it in pages.values() if config.site_url and it.kind not in ("code", "retired")
+        )
+        urls = sorted(f"{str(config.site_url).rstrip('/')}/{quote(it.address)}" for it in listed)
+        env.globals.update(site=self._site, words=SimpleNamespace(**self._words), listed_urls=urls)
+        scripts = [dict(it) if isinstance(it, Mapping) else it for it in config.extra_javascript]
+        settings = self._site, config.site_url, config.extra_css, scripts
+        around = digest_of(repr((settings, self._sidebar.outline())).encode())
+        for page in (it for it in pages.values() if it.kind != "written"):
+            own = repr((page.title, page.description, page.trail, page.headings)).encode()
+            digest = digest_of(around + own + page.html)
+            self._output.declare({page.address: digest})
+            if not self._output.has((page.address, digest)):
+                self.include(page)
+        for address, included in self._included.items():
+            for side, lessons in (("previous_page", self._previous), ("next_page", self._next)):
+                setattr(
+                    included,
+                    side,
+                    (address in lessons and self._included.get(lessons[address].address)) or None,
+                )
+
+    def context(self, address: str) -> dict[str, Any]:
+        return {
+            "sidebar": self._sidebar.html(address),
+            "chapter": self._sidebar.chapter_number(address),
+            "rendered": self._pages.get(address),
+            "neighbours": (self._previous.get(address), self._next.get(address)),
+        }
 
 
 def _take_material(config: MkDocsConfig, files: Files) -> list[Path]:

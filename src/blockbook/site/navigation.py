@@ -1,6 +1,6 @@
 """The side bar. Its size is bounded, so that a site's size grows only as its lessons do."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from html import unescape
 from urllib.parse import unquote
@@ -10,11 +10,18 @@ from mkdocs.structure import StructureItem
 from mkdocs.structure.nav import Link, Navigation, Section
 from mkdocs.structure.pages import Page
 
-from blockbook.format.addresses import CLAIMS_PAGE, CONTENTS_PAGE, READING_PAGE, lab_address
+from blockbook.format.addresses import (
+    CLAIMS_PAGE,
+    CONTENTS_PAGE,
+    READING_PAGE,
+    lab_address,
+    relative_url,
+)
 from blockbook.format.lesson import Lesson
+from blockbook.format.lookup import Catalog
 from blockbook.format.ordering import Chapter
-from blockbook.render.edition import Edition
-from blockbook.render.page import relative_url
+from blockbook.writers import page as ours
+from blockbook.writers.words import words_for
 
 # A course up to this size is listed whole; a larger one shows a stretch of one chapter.
 _WHOLE_COURSE = 60
@@ -34,10 +41,12 @@ class Item:
 
 
 class Sidebar:
-    def __init__(self, edition: Edition, nav: Navigation, template: Template) -> None:
-        self._edition, self._nav, self._template = edition, nav, template
-        self._course = edition.context.course
-        self._words = edition.context.words
+    def __init__(
+        self, catalog: Catalog, pages: Mapping[str, ours.Page], nav: Navigation, template: Template
+    ) -> None:
+        self._catalog, self._pages, self._nav, self._template = catalog, pages, nav, template
+        self._course = catalog.course
+        self._words = words_for(catalog.course.project.language)
         self._stretches = {
             lesson.address: (number, index // _STRETCH)
             for number, chapter in enumerate(self._course.chapters)
@@ -47,7 +56,7 @@ class Sidebar:
 
     def html(self, address: str) -> str:
         """Lessons of one stretch share a bar, as do source files."""
-        page = self._edition.pages.get(address)
+        page = self._pages.get(address)
         key = self._stretches.get(address) or ("code" if page and page.kind == "code" else address)
         if key not in self._rendered:
             items = list(self._items(address))
@@ -60,23 +69,36 @@ class Sidebar:
     def chapter_number(self, address: str) -> int:
         return self._stretches.get(address, (0, 0))[0] + 1
 
+    def outline(self) -> object:
+        """All that any page's bar shows."""
+        chapters = [
+            (
+                chapter.id,
+                chapter.title,
+                [(it.address, it.title, it.unit[:3]) for it in chapter.lessons],
+            )
+            for chapter in self._course.chapters
+        ]
+        return chapters, [*self._other_items("")]
+
     def _items(self, address: str) -> Iterator[Item]:
-        words, pages = self._words, self._edition.pages
-        yield Item(words["home"], "index.html")
+        yield Item(self._words["home"], "index.html")
         yield from self._chapters(self._stretches.get(address))
-        labs = [Item(page.title, page.address) for page in map(pages.get, self._labs()) if page]
-        yield from _group(words["labs"], labs, address)
+        yield from self._other_items(address)
+
+    def _other_items(self, address: str) -> Iterator[Item]:
+        labs = [Item(title, lab_address(name)) for name, title in self._catalog.lab_titles.items()]
+        yield from _group(self._words["labs"], labs, address)
         about = {
             CONTENTS_PAGE: True,
-            CLAIMS_PAGE: bool(self._edition.context.checked.attached.claims),
+            CLAIMS_PAGE: bool(self._catalog.claim_count),
             READING_PAGE: bool(self._course.bibliography),
         }
-        shown = [Item(pages[it].title, it) for it, has_content in about.items() if has_content]
-        yield from _group(words["about"], shown, address)
+        shown = [
+            Item(self._pages[it].title, it) for it, has_content in about.items() if has_content
+        ]
+        yield from _group(self._words["about"], shown, address)
         yield from _written(self._nav.items, address)
-
-    def _labs(self) -> list[str]:
-        return [lab_address(name) for name in self._edition.context.computed.plan.labs]
 
     def _chapters(self, stretch: tuple[int, int] | None) -> Iterator[Item]:
         chapters = self._course.chapters

@@ -1,29 +1,41 @@
-"""The renderer's pages as pages of MkDocs."""
+"""Our pages as pages of MkDocs."""
 
 from html import escape
 
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure import pages
 from mkdocs.structure.files import File, Files, InclusionLevel
-from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import AnchorLink, TableOfContents
 
 from blockbook.format.names import for_system
-from blockbook.render.page import RenderedPage
+from blockbook.writers.page import Page
 
 
-class GeneratedPage(Page):
+def source_name(page: Page) -> str:
+    """What `nav:` calls a page."""
+    return page.address.removesuffix(".html") + ".md"
+
+
+class GeneratedPage(pages.Page):
     """Its HTML is ready, so Python-Markdown never sees it."""
 
-    def __init__(self, rendered: RenderedPage, config: MkDocsConfig) -> None:
-        source = rendered.address.removesuffix(".html") + ".md"
-        file = File.generated(config, source, content="", inclusion=InclusionLevel.NOT_IN_NAV)
-        file.dest_uri = rendered.address
+    def __init__(self, page: Page, config: MkDocsConfig) -> None:
+        file = File.generated(
+            config, source_name(page), content="", inclusion=InclusionLevel.NOT_IN_NAV
+        )
+        file.dest_uri = page.address
         file.abs_dest_path = for_system(file.abs_dest_path)
         # Templates take titles as HTML.
-        super().__init__(escape(rendered.title), file, config)
-        self.rendered = rendered
+        super().__init__(escape(page.title), file, config)
+        self.markdown, self._page = "", page
 
     def read_source(self, config: MkDocsConfig) -> None:
-        self.markdown = ""
+        pass
 
     def render(self, config: MkDocsConfig, files: Files) -> None:
-        self.content = self.rendered.html
+        """For other plugins, which expect all that a rendered page has."""
+        self.content = self._page.html.decode()
+        links = [
+            AnchorLink(escape(text), anchor, level) for level, anchor, text in self._page.headings
+        ]
+        self.toc = TableOfContents(links)

@@ -1,91 +1,90 @@
 """The MkDocs plugin: public hooks only, each handing over to the layers below."""
 
+import shutil
 import tempfile
 from html import unescape
-from itertools import pairwise
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
+from filelock import FileLock, Timeout
 from jinja2 import Environment
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
 from blockbook import garbage
+from blockbook.build import MAP_MARKER, build, check_anchors, site_files, written_page
+from blockbook.compute.cache import Cache
 from blockbook.format.addresses import lab_address
+from blockbook.output import Output
 from blockbook.project import DEFAULT_SOURCE_DIR, DEFAULT_TIMEOUT, Project
-from blockbook.render.edition import MAP_MARKER, Edition
-from blockbook.site.defaults import apply_defaults, language
-from blockbook.site.frame import make_frame
-from blockbook.site.navigation import Sidebar
-from blockbook.site.pages import GeneratedPage
+from blockbook.site.defaults import apply_defaults, is_stock, language
+from blockbook.site.frame import Frame
+from blockbook.site.pages import GeneratedPage, source_name
 from blockbook.site.reporting import abort_if_environmental, log, reported, stop_on_errors
-from blockbook.site.staging import Staging
+from blockbook.site.watching import Watcher
 
 
 class BlockbookConfig(base.Config):
     package = config_options.Optional(config_options.Type(str))
     source_dir = config_options.Type(str, default=DEFAULT_SOURCE_DIR)
     timeout = config_options.Type((int, float), default=DEFAULT_TIMEOUT)
+    publish = config_options.Choice(("shown", "all"), default="shown")
 
 
 class BlockbookPlugin(BasePlugin[BlockbookConfig]):
-    _command: str | None = None
-    _staging: Staging | None = None
-    _is_built = False
+    def __init__(self) -> None:
+        self._command, self._is_dirty, self._is_built = "", False, False
+        self._lock: FileLock | None = None
+        self._watcher = Watcher()
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        self._command = command
+        self._command, self._is_dirty = command, dirty
 
     def on_config(self, config: MkDocsConfig) -> None:
         apply_defaults(config)
-        root = Path(config.config_file_path or "mkdocs.yml").absolute().parent
-        source, package = root / self.config.source_dir, self.config.package
-        docs, timeout = Path(config.docs_dir), self.config.timeout
-        self._project = Project(root, root / "blocks", docs, source, package, timeout)
-        watched = [self._project.blocks_dir, *([source / package] if package else [])]
-        config.watch.extend(str(folder) for folder in watched if folder.is_dir())
-        # The server has a folder of its own, and answers nothing until a build is whole.
-        if self._command in ("build", "gh-deploy") and not _is_served(config):
-            self._staging = Staging(Path(config.site_dir))
-            self._mkdocs = config
-            config.site_dir = str(self._staging.folder)
+        self._mkdocs, self._project = config, (project := self._project_of(config))
+        watched = [
+            project.blocks_dir,
+            *([project.source_dir / project.package] if project.package else []),
+        ]
+        config.watch.extend(map(str, watched))
+        with reported():
+            self._output = Output(project, Path(config.site_dir), is_dirty=self._is_dirty)
+        # `--strict` fails only after the last hook, so a command's site waits for its end.
+        self._waits = self._command in ("build", "gh-deploy") and not _is_served(config)
+        self._take_turn()
+        self._cache, config.site_dir = Cache(project), str(self._output.staging)
+        if is_stock(config):
+            self._output.recall(self._cache)
         garbage.pause()
 
-    def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
-        labs = self._take_labs(files)
-        if not any(file.dest_uri == "index.html" for file in files):
-            home = f"# {config.site_name}\n\n{MAP_MARKER}"
-            files.append(File.generated(config, "index.md", content=home))
-        docs = {file.dest_uri: _source(file) for file in files if file.inclusion.is_included()}
-        docs |= {
-            lab_address(name, it): path for name, path in labs.items() for it in (".html", ".ipynb")
-        }
-        with reported():
-            self._edition = Edition(self._project, docs, language(config), config.site_url or "")
-            stop_on_errors(self._edition.findings)
-            self._edition.findings.clear()
-            self._edition.render(labs)
-        self._add_pages(files, docs, config)
-        self._frame = make_frame(config, files, self._edition.context)
+    def on_serve(self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Any) -> None:
+        self._watcher.take_over(server)
 
-    def _add_pages(self, files: Files, docs: dict[str, Path], config: MkDocsConfig) -> None:
-        pages = {it: GeneratedPage(page, config) for it, page in self._edition.pages.items()}
-        for address, page in pages.items():
-            if address in docs and page.rendered.kind != "lab":
+    def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
+        docs = _take_docs(files, config, self._project)
+        with reported():
+            self._built = build(self._project, docs, self._cache, self._output)
+        stop_on_errors(self._built.findings)
+        self._pages = dict(self._built.pages)
+        for page in self._pages.values():
+            if page.address in docs and page.kind != "lab":
                 raise PluginError(
-                    f"{docs[address]} is in the place of a generated page: rename it."
+                    f"{docs[page.address]} is in the place of a generated page: rename it."
                 )
-            files.append(page.file)
-        sequence = self._edition.context.course.sequence
-        for earlier, later in pairwise(pages[lesson.address] for lesson in sequence):
-            earlier.next_page, later.previous_page = later, earlier
+        self._frame = Frame(config, files, self._built.catalog, self._output)
+        # Other plugins and templates see every page. Else only those that change are framed.
+        named, for_all = repr(config.nav), not is_stock(config)
+        for page in self._pages.values():
+            if for_all or source_name(page) in named:
+                self._frame.include(page)
 
     def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
         self._nav = nav
@@ -93,81 +92,113 @@ class BlockbookPlugin(BasePlugin[BlockbookConfig]):
     def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         if isinstance(page, GeneratedPage):
             return html
-        source, title = _source(page.file), unescape(page.title or "")
+        address, title = page.file.dest_uri, unescape(page.title or "")
         with reported():
-            written = self._edition.add_written(page.file.dest_uri, source, title, html)
+            written = written_page(self._built, address, _source(page.file), title, html)
         written.description = " ".join(
             str(page.meta.get("description") or written.description).split()
         )
         written.language = str(page.meta.get("lang") or written.language)
-        return written.html
+        self._pages[address] = written
+        return written.html.decode()
 
     def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
-        self._edition.check_anchors()
-        stop_on_errors(self._edition.findings)
-        self._sidebar = Sidebar(
-            self._edition, self._nav, env.get_template("blockbook/sidebar.html")
-        )
-        pages = self._edition.pages.values()
-        env.globals.update(
-            site=self._frame,
-            # Jinja finds an attribute faster than a key.
-            words=SimpleNamespace(**self._edition.context.words),
-            unlisted={page.address for page in pages if page.kind in ("code", "retired")},
-        )
+        written = [finding for page in self._pages.values() for finding in page.findings]
+        stop_on_errors([*written, *check_anchors(self._built.catalog, self._pages)])
+        self._frame.prepare(env, self._nav, self._pages)
 
     def on_template_context(
         self, context: TemplateContext, *, template_name: str, config: MkDocsConfig
     ) -> None:
-        context.update(sidebar=self._sidebar.html(template_name))  # type: ignore[call-arg]
+        context.update(self._frame.context(template_name))  # type: ignore[typeddict-item]
 
     def on_page_context(
         self, context: TemplateContext, *, page: Page, config: MkDocsConfig, nav: Navigation
     ) -> None:
-        address = page.file.dest_uri
-        extra: dict[str, Any] = {
-            "sidebar": self._sidebar.html(address),
-            "chapter": self._sidebar.chapter_number(address),
-            "rendered": self._edition.pages.get(address),
-        }
-        context.update(extra)  # type: ignore[typeddict-item]
+        context.update(self._frame.context(page.file.dest_uri))  # type: ignore[typeddict-item]
 
-    def on_post_build(self, *, config: MkDocsConfig) -> None:
-        self._edition.add_site_wide_files(config.site_name, config.site_description or "")
-        earlier_site = self._staging.site if self._staging else None
-        self._edition.write_files(Path(config.site_dir), earlier_site)
+    def _add_site_files(self, *, config: MkDocsConfig) -> None:
+        description = config.site_description or ""
+        self._output.add(
+            site_files(self._built.catalog, self._pages, config.site_name, description)
+        )
+
+    @event_priority(-100)
+    def _end_build(self, *, config: MkDocsConfig) -> None:
         self._is_built = True
-        if not self._staging:
-            garbage.resume()
+        if not self._waits:
+            self._finish()
+
+    on_post_build = CombinedEvent(_add_site_files, _end_build)
 
     def on_build_error(self, *, error: Exception) -> None:
         self._is_built = False
-        garbage.resume()
+        self._finish()
         abort_if_environmental(error)
 
     def on_shutdown(self) -> None:
-        if self._staging is None:
-            return
-        staging, self._staging = self._staging, None
-        self._mkdocs.site_dir = str(staging.site)
         try:
-            if self._is_built:
-                staging.publish()
-                log.info(f"The site is in {staging.site}")
+            self._finish()
         except OSError as error:
             abort_if_environmental(error)
-        finally:
-            staging.close()
 
-    def _take_labs(self, files: Files) -> dict[str, Path]:
-        """A lab's source is no file of the site: its page and its notebook are."""
-        labs = {}
-        for name, path in self._project.lab_files().items():
-            if file := files.get_file_from_path(lab_address(name, ".py")):
-                files.remove(file)
-                if file.inclusion.is_included():
-                    labs[name] = path
-        return labs
+    def _project_of(self, config: MkDocsConfig) -> Project:
+        root = Path(config.config_file_path or "mkdocs.yml").absolute().parent
+        return Project(
+            root=root,
+            blocks_dir=root / "blocks",
+            docs_dir=Path(config.docs_dir),
+            source_dir=root / self.config.source_dir,
+            package=self.config.package,
+            timeout=self.config.timeout,
+            publishes_all=self.config.publish == "all",
+            language=language(config),
+            site_url=config.site_url or "",
+        )
+
+    def _take_turn(self) -> None:
+        staging = self._output.staging
+        staging.parent.mkdir(parents=True, exist_ok=True)
+        self._lock = FileLock(staging.with_suffix(".lock"))
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            log.info("Waiting for another build of this course")
+            self._lock.acquire()
+        shutil.rmtree(staging, ignore_errors=True)  # A build that was killed may have left it.
+
+    def _finish(self) -> None:
+        if self._lock is None:
+            return
+        lock, self._lock = self._lock, None
+        self._mkdocs.site_dir = str(self._output.site)
+        self._watcher.follow_data(self._cache)
+        try:
+            if self._is_built:
+                self._output.publish(self._cache)
+                self._cache.evict()
+                log.info(f"The site is in {self._output.site}")
+        finally:
+            self._is_built = False
+            shutil.rmtree(self._output.staging, ignore_errors=True)
+            lock.release()
+            if not self._waits:
+                garbage.resume()
+
+
+def _take_docs(files: Files, config: MkDocsConfig, project: Project) -> dict[str, Path]:
+    """The source of each hand-written address. A lab's page and notebook stand for its file."""
+    docs: dict[str, Path] = {}
+    for name, path in project.lab_files().items():
+        if file := files.get_file_from_path(lab_address(name, ".py")):
+            files.remove(file)
+            if file.inclusion.is_included():
+                docs[lab_address(name)] = docs[lab_address(name, ".ipynb")] = path
+    if not any(file.dest_uri == "index.html" for file in files):
+        files.append(
+            File.generated(config, "index.md", content=f"# {config.site_name}\n\n{MAP_MARKER}")
+        )
+    return {it.dest_uri: _source(it) for it in files if it.inclusion.is_included()} | docs
 
 
 def _source(file: File) -> Path:

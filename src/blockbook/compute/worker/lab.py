@@ -1,6 +1,5 @@
 """A lab: a notebook that is executed in a fresh kernel and laid out by mkdocs-jupyter."""
 
-import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -101,4 +100,6 @@ def _lay_out(cells: list[Any]) -> str:
         code.wrap(page.new_tag("pre"))
     for element in wrapper.select("div"):
         element.attrs = {"class": element.get("class") or ""}  # Cell ids are random.
-    return re.sub(r">\n+<(/?div)", r"><\1", str(wrapper))
+        for gap in [it for it in element.children if isinstance(it, str) and it.isspace()]:
+            gap.extract()
+    return str(wrapper)

@@ -13,7 +13,7 @@ import yaml
 from blockbook.editing.changes.changeset import Changeset
 from blockbook.editing.changes.yaml_list import YamlList, with_value
 from blockbook.findings import CourseError, Finding, show
-from blockbook.format.attachments import attach
+from blockbook.format.attachments import home_of
 from blockbook.format.bindings import Bindings
 from blockbook.format.course import Course
 from blockbook.format.files import decode, read_bytes, validate
@@ -40,12 +40,12 @@ def move_bindings(changes: Changeset, scopes: set[str]) -> None:
 
 def _misplaced(course: Course, scopes: set[str]) -> dict[tuple[str, str], dict[int, Place]]:
     """By scope, list and index, the entries whose blocks are in other lessons."""
-    quoted = {(it.file, it.pointer): it.place for at in attach(course).claims.values() for it in at}
     found: dict[tuple[str, str], dict[int, Place]] = defaultdict(dict)
     for (scope, bindings), key in product(course.bindings.items(), ("claims", "figures")):
-        path = course.bindings_path(scope)
         for index, it in enumerate(getattr(bindings, key)):
-            end = quoted.get((path, (key, index))) or course.ids.resolve(it.block or it.after)
+            end = (key == "claims" and home_of(it, course)) or course.ids.resolve(
+                it.block or it.after
+            )
             if not isinstance(end, Place) or end.lesson.scope == scope:
                 continue
             if scope in scopes or end.lesson.scope in scopes:

@@ -13,8 +13,6 @@ from blockbook.format.course import Course
 from blockbook.format.lesson import Lesson
 from blockbook.format.model import Alias, History
 
-IMAGE_DIR = "images"
-
 
 class Changeset:
     def __init__(self, before: Course) -> None:

@@ -5,6 +5,9 @@ from itertools import pairwise
 from typing import Any
 from urllib.parse import urljoin
 
+from blockbook.document.nodes import Math
+from blockbook.document.parser import parse
+from blockbook.document.tree import find
 from blockbook.editing.drafts.figures import read_figure, revised_figure
 from blockbook.editing.drafts.outline import Outline, PageHead
 from blockbook.editing.drafts.reader import Piece
@@ -12,7 +15,6 @@ from blockbook.format.addresses import split_url
 from blockbook.format.files import parse_json
 from blockbook.format.lesson import Lesson, lesson_address
 from blockbook.format.model import BLOCK_TYPES, content_hash
-from blockbook.markup import maths
 
 Json = dict[str, Any]
 _FIELD_ORDER = "id type scope url content sha256 chapter unit page sectionTitle currentQuestion"
@@ -90,8 +92,10 @@ def _formulas(piece: Piece, old: Json) -> list[Json]:
 
 
 def _latex_in(text: str) -> list[str]:
-    spans = maths.spans(text) if "$" in text else ()
-    return [latex for span in spans if (latex := (span["display"] or span["inline"] or "").strip())]
+    """As it stands in the text, where its lines may start with a quotation's marks."""
+    formulas = find(parse(text), Math) if "$" in text else ()
+    typed = (text[it.start + 1 + it.is_display : it.end - 1 - it.is_display] for it in formulas)
+    return [latex.strip() for latex in typed if latex.strip()]
 
 
 def assemble(document: Json, scope: str, outline: Outline, blocks: list[Json]) -> Json:

@@ -6,13 +6,16 @@ from operator import attrgetter
 
 from blockbook import limits
 from blockbook.checks.relationships import check_relationships
-from blockbook.checks.runner import check_course
-from blockbook.editing.changes.changeset import IMAGE_DIR, Changeset
+from blockbook.checks.runner import check_course, findings_in
+from blockbook.document.nodes import Image, Link
+from blockbook.document.tree import find
+from blockbook.editing.changes.changeset import Changeset
 from blockbook.findings import Finding, errors_in, show
 from blockbook.format import names
-from blockbook.format.addresses import docs_files
+from blockbook.format.addresses import IMAGE_DIR, docs_files
 from blockbook.format.course import Course
-from blockbook.format.lesson import LESSON_DIR
+from blockbook.format.lesson import LESSON_DIR, Lesson
+from blockbook.format.lookup import Catalog, Lookup
 
 # The lecturer mends these next, in the bindings or the code, and needs the new lesson to do so.
 _MENDED_LATER = frozenset(
@@ -48,12 +51,19 @@ def _findings(changes: Changeset, course: Course) -> list[Finding]:
         if path.parent == course.project.blocks_dir / IMAGE_DIR:
             docs[f"{LESSON_DIR}/{IMAGE_DIR}/{names.from_system(path.name)}"] = path
     revised = [course.by_scope[scope] for scope in changes.sources if scope in course.by_scope]
-    findings = check_course(course, docs, only=revised).findings
+    catalog = Catalog(course, docs)
+    findings = check_course(catalog) + _in_lessons(catalog, revised)
     if changes.sources.keys() - changes.before.by_scope.keys():
         # What pointed into an absent lesson must resolve once that lesson is there.
         others = (lesson for lesson in course.lessons if lesson.scope not in changes.sources)
-        findings += (it for lesson in others for it in check_relationships(course, lesson))
+        findings += (
+            found for it in others for found in check_relationships(it, Lookup(catalog, it.address))
+        )
     return findings
+
+
+def _in_lessons(catalog: Catalog, lessons: list[Lesson]) -> list[Finding]:
+    return [finding for lesson in lessons for finding in findings_in(catalog, lesson)]
 
 
 def _lost_ids(changes: Changeset) -> Iterator[Finding]:
@@ -73,7 +83,7 @@ def _broken_links(changes: Changeset) -> Iterator[Finding]:
             was = before.ids.live.get(block.id) if "[" in block.content else None
             if was and was.block.content == block.content:
                 old, new = was.lesson.prose(block.content), lesson.prose(block.content)
-                if len(new.links + new.images) < len(old.links + old.images):
+                if len(find(new, (Link, Image))) < len(find(old, (Link, Image))):
                     message = "a link here has lost its definition, and is shown as typed"
                     mend = "Add its `[name]: address` line to this lesson."
                     yield lesson.finding("dead-link", block, ("content",), message, mend)
@@ -82,8 +92,8 @@ def _broken_links(changes: Changeset) -> Iterator[Finding]:
     # A few searches of each file cost less than its check; for many files, just check.
     linking = [it for it in others if len(marks) > 20 or any(mark in it.data for mark in marks)]
     if linking:
-        known = set(check_course(before, only=linking).findings)
-        found = check_course(after, only=linking).findings
+        known = set(_in_lessons(Catalog(before), linking))
+        found = _in_lessons(Catalog(after), linking)
         yield from (it for it in found if it.code == "dead-link" and it not in known)
 
 

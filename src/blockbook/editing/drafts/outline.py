@@ -2,16 +2,15 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
-from html import escape
 from typing import NamedTuple
 
+from blockbook.document.parser import parse
+from blockbook.document.tree import plain_text
 from blockbook.editing.drafts.figures import figure_markdown
 from blockbook.editing.drafts.splitting import tidy
 from blockbook.editing.matching.lineage import Text
 from blockbook.format.lesson import Lesson
 from blockbook.format.model import Block, content_hash
-from blockbook.markup.prose import parse
-from blockbook.markup.text import html_text
 
 
 class Titled(NamedTuple):
@@ -66,8 +65,4 @@ def drafted_text(block: Block) -> str:
 
 def heading_title(heading: str) -> str:
     """A heading as a title: without its markup, but with its formulas as they were typed."""
-    prose = parse(heading)
-    html = prose.html
-    for formula in prose.formulas:
-        html = html.replace(formula.html, escape(formula.source), 1)
-    return html_text(html)
+    return plain_text(parse(heading), lambda formula: formula.text)

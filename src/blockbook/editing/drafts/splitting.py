@@ -5,15 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from markdown_it import MarkdownIt
-
-from blockbook import limits
+from blockbook.document.dollars import formula_at
+from blockbook.document.syntax import block_tokens
 from blockbook.editing.drafts import markers
-from blockbook.markup import maths
 
-# Past its own limit on nesting the parser takes the rest of the file for one block.
-_OPTIONS = {"inline_definitions": True, "maxNesting": 2 * limits.NESTING}
-_PARSER = MarkdownIt("commonmark", _OPTIONS).enable("table").disable("inline")
 _TYPES = {
     "fence": "code",
     "code_block": "pre",
@@ -44,7 +39,6 @@ def split(lines: list[str]) -> list[Span]:
     masked = list(lines)
     for start, end in enclosed.items():
         masked[start + 1 : end + 1] = [""] * (end - start)
-    _mask_formulas(masked)
     spans: list[Span] = []
     for span in _joined(list(_parsed(masked)), masked):
         spans.append(span)
@@ -55,9 +49,7 @@ def split(lines: list[str]) -> list[Span]:
 
 def block_type(text: str) -> str:
     """The type of a text that is one block, going by how it starts."""
-    lines = text.split("\n")
-    _mask_formulas(lines)
-    return refined_type(next((span.type for span in _parsed(lines)), "p"), text)
+    return refined_type(next((span.type for span in _parsed(text.split("\n"))), "p"), text)
 
 
 def refined_type(parsed_type: str, text: str) -> str:
@@ -66,7 +58,7 @@ def refined_type(parsed_type: str, text: str) -> str:
     if parsed_type == "html" and text.lower().startswith("<details"):
         return "details"
     if parsed_type == "p" and text.startswith("$$"):
-        formula = next(maths.spans(text), None)
+        formula = formula_at(text, 0, len(text))
         return "math" if formula and formula[0] == text else "p"
     return "html" if parsed_type == "marker" else parsed_type
 
@@ -86,18 +78,6 @@ def _enclosed(lines: list[str]) -> dict[int, int]:
     return dict(pairs)
 
 
-def _mask_formulas(lines: list[str]) -> None:
-    """Inside display maths, a blank line or one that starts with `-` must not end the block."""
-    # No formula runs across a code span, so a stray `$$` cannot swallow the next marker.
-    text = "\n".join("` `" if markers.is_marker(line) else line for line in lines)
-    line = position = 0
-    for match in maths.spans(text) if "$$" in text else ():
-        if match.lastgroup == "display":
-            line += text.count("\n", position, match.start())
-            position, further = match.start(), match[0].count("\n")
-            lines[line + 1 : line + 1 + further] = ["x"] * further
-
-
 def _parsed(lines: list[str]) -> Iterator[Span]:
     # A blank line goes before each marker, or HTML just above it would take it in.
     numbered = [
@@ -106,7 +86,7 @@ def _parsed(lines: list[str]) -> Iterator[Span]:
         for text in (("", "<!---->") if markers.is_marker(line) else (line,))
     ]
     origin = [*(index for index, _ in numbered), len(lines)]
-    for token in _PARSER.parse("".join(f"{text}\n" for _, text in numbered)):
+    for token in block_tokens("\n".join(text for _, text in numbered), {}):
         if token.level == 0 and token.map:
             start, end = origin[token.map[0]], origin[min(token.map[1], len(numbered))]
             kind = "marker" if markers.is_marker(lines[start]) else _TYPES.get(token.type)

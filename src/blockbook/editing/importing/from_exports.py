@@ -1,7 +1,6 @@
 """Taking in exports. Their bytes are stored as they are; what they forget goes to history."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import groupby
 
 from blockbook.editing.changes import aliases
@@ -9,7 +8,7 @@ from blockbook.editing.changes.changeset import Changeset
 from blockbook.editing.drafts.outline import texts_of
 from blockbook.editing.matching.lineage import trace
 from blockbook.format.ids import IdIndex
-from blockbook.format.lesson import Lesson
+from blockbook.format.lesson import Lesson, parse_lesson
 from blockbook.format.model import Alias
 
 
@@ -22,7 +21,7 @@ def take_exports(changes: Changeset, exports: list[Lesson]) -> None:
             continue  # The course's own file is no evidence of what was exported.
         changes.amend_history(export.scope, export_sha256=export.digest)
         if not old or old.data != export.data:
-            changed.append(replace(export, path=path))
+            changed.append(parse_lesson(path, export.data))
             changes.put_lesson(changed[-1])
     replaced = [before.by_scope[it.scope] for it in changed if it.scope in before.by_scope]
     stated = IdIndex(

@@ -7,14 +7,17 @@ import re
 from pathlib import Path
 from urllib.parse import unquote
 
-from blockbook.editing.changes.changeset import IMAGE_DIR, Changeset
+from blockbook.document.nodes import Code, Comment, Listing, Math
+from blockbook.document.parser import parse
+from blockbook.document.tree import find
+from blockbook.editing.changes.changeset import Changeset
 from blockbook.editing.drafts.outline import drafted_text
 from blockbook.editing.drafts.reader import Draft, Piece
 from blockbook.findings import show
 from blockbook.format import names
+from blockbook.format.addresses import IMAGE_DIR
 from blockbook.format.assets import IMAGE_SUFFIXES, is_inert_svg
 from blockbook.format.files import read_bytes
-from blockbook.markup import maths
 
 _ADDRESS = r"(?:<([^<>\n]++)>|((?>(?:[^\s()]++|\([^\s()]*+\))+)))"
 _REFERENCE = re.compile(
@@ -44,8 +47,8 @@ class ImageStore:
         for piece in draft.pieces:
             references = [] if piece.type == "pre" else list(_REFERENCE.finditer(piece.text))
             literal = bytearray(len(piece.text))
-            for span in maths.spans(piece.text) if references else ():
-                literal[span.start() : span.end()] = b"\1" * len(span[0])
+            for it in find(parse(piece.text), (Code, Comment, Listing, Math)) if references else ():
+                literal[it.start : it.end] = b"\1" * (it.end - it.start)
             for match in reversed(references):
                 start, end = match.span(match.lastindex or 0)
                 source = None if literal[start] else self._find(draft, piece.text[start:end])

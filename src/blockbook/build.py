@@ -1,0 +1,189 @@
+"""One build of a course: load, parse, check, compute, resolve, write.
+
+A site generator calls `build`, hands in its own pages through `written_page`, and frames them all.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from blockbook.checks.claims import PlacedClaim
+from blockbook.checks.content import check_page, faults_in
+from blockbook.checks.runner import check_course, check_lesson, findings_in
+from blockbook.compute.cache import Cache
+from blockbook.compute.claims import check_claim
+from blockbook.compute.engine import Computed
+from blockbook.compute.inputs import Inputs, Want
+from blockbook.compute.pool import Pool
+from blockbook.document.nodes import Comment, Heading, Markup
+from blockbook.document.tree import find, rewrite
+from blockbook.findings import CourseError, Finding, errors_in, show
+from blockbook.format.addresses import IMAGE_DIR, lab_address, module_address
+from blockbook.format.codebase import Module
+from blockbook.format.files import read_bytes, visible_files
+from blockbook.format.lesson import LESSON_DIR, Lesson, lesson_address
+from blockbook.format.loading import load_course
+from blockbook.format.lookup import Catalog, Lookup
+from blockbook.format.names import from_system
+from blockbook.incremental import Recipe, make_pages, read_changed
+from blockbook.output import Output, digest_of
+from blockbook.passes.claims import mark_claims
+from blockbook.passes.figures import add_figures
+from blockbook.passes.foreign import lab_tree, written_tree
+from blockbook.passes.links import resolve_names
+from blockbook.passes.sections import add_further_reading, add_relations, lesson_tree
+from blockbook.project import Project
+from blockbook.writers import indexes, notebooks
+from blockbook.writers.llms import LLMS_FILE, llms_text
+from blockbook.writers.page import Page, lesson_page, plain_page
+from blockbook.writers.tables import table_files
+from blockbook.writers.templating import render
+from blockbook.writers.words import words_for
+
+MAP_MARKER = "<!-- blockbook:map -->"
+
+
+@dataclass(frozen=True)
+class Built:
+    catalog: Catalog
+    pages: dict[str, Page]
+    findings: list[Finding]
+
+
+def build(project: Project, docs: Mapping[str, Path] | None, cache: Cache, output: Output) -> Built:
+    """Raises CourseError, with all findings, if one of them is an error."""
+    course = load_course(project, read_all=partial(read_changed, cache))
+    catalog = Catalog(course, docs)
+    findings = check_course(catalog)
+    if errors_in(findings):
+        with Pool(catalog) as pool:
+            findings += (it for own in pool.map(findings_in, course.lessons) for it in own)
+        raise CourseError(*findings)
+    made, found = make_pages([*_recipes(catalog)], catalog, cache, output)
+    if errors_in(findings := findings + found):
+        raise CourseError(*findings)
+    pages = {page.address: page for page in made}
+    pages |= {page.address: page for page in indexes.index_pages(catalog, pages)}
+    if project.publishes_all:
+        modules, _ = make_pages([*_module_recipes(catalog, made)], catalog, cache, output)
+        pages |= {page.address: page for page in modules}
+    return Built(catalog, pages, findings)
+
+
+def _lesson(lesson: Lesson, inputs: Inputs) -> Page:
+    findings, claims = check_lesson(lesson, inputs)
+    if errors_in(findings):
+        raise CourseError(*findings)
+    computed = inputs.computed([*_wants(lesson, inputs, claims)])
+    findings += (finding for claim in claims for finding in check_claim(lesson, claim, computed))
+    findings += _check_captions(lesson, inputs, computed)
+    if errors_in(findings):
+        raise CourseError(*findings)
+    tree = lesson_tree(lesson)
+    tree = add_figures(tree, lesson, inputs, computed)
+    tree = mark_claims(tree, claims, inputs, computed)
+    tree = add_further_reading(tree, inputs)
+    tree = add_relations(tree, lesson, inputs)
+    tree = resolve_names(tree, inputs)
+    former = [lesson_address(scope) for scope in inputs.former_scopes()]
+    return replace(lesson_page(inputs.project, lesson, tree, former), findings=findings)
+
+
+def _lab(name: str, file: Path, inputs: Inputs) -> Page:
+    project, title = inputs.project, inputs.lab_title(name) or name
+    computed = inputs.computed([Want("lab", name, Finding("compute", file, "", ""))])
+    [(job, result)] = computed.results.items()
+    tree = lab_tree(name, title, result.value, words_for(project.language)["lab_output"])
+    findings = [*check_page(tree, file, inputs)]
+    download, needs = lab_address(name, ".ipynb"), notebooks.requirements(result)
+    offer = Markup(render(project, "lab_offer.html", inputs.origin, download=download, needs=needs))
+    tree = resolve_names(tree, inputs)
+    first = next(it for it in find(tree, Heading) if it.level == 1)
+    tree = rewrite(tree, Heading, lambda it: [it, offer] if it is first else [it])
+    page = plain_page(project, "lab", inputs.origin, title, tree)
+    files = page.files | {download: notebooks.notebook_for_download(project, job, result)}
+    return replace(page, files=files, findings=findings)
+
+
+def written_page(built: Built, address: str, source: Path, title: str, html: str) -> Page:
+    """From what Python-Markdown has made of a page under docs/."""
+    lookup, tree = Lookup(built.catalog, address), written_tree(html)
+    findings = [*check_page(tree, source, lookup)]
+    course_map = partial(indexes.course_map, built.catalog, built.pages, address)
+    tree = resolve_names(tree, lookup)
+    tree = rewrite(tree, Comment, lambda it: [course_map()] if it.text == MAP_MARKER else [])
+    return replace(plain_page(lookup.project, "written", address, title, tree), findings=findings)
+
+
+def check_anchors(catalog: Catalog, pages: Mapping[str, Page]) -> Iterator[Finding]:
+    """Links into hand-written pages and labs, whose anchors are known only once all are made."""
+    files = {lesson.address: lesson.path for lesson in catalog.course.lessons}
+    for page in pages.values():
+        for path, fragment, *_ in dict.fromkeys(page.open_links):
+            if path in pages and fragment not in pages[path].anchors:
+                source = files.get(page.address) or catalog.addresses.file(page.address)
+                message = f"{path} has no anchor {show(fragment)}"
+                yield Finding("dead-link", source, message, "Correct the link.")
+
+
+def site_files(
+    catalog: Catalog, pages: Mapping[str, Page], name: str, description: str
+) -> dict[str, bytes | Path]:
+    """What is drawn from all pages together."""
+    course, project = catalog.course, catalog.course.project
+    files: dict[str, bytes | Path] = {**table_files(course, pages)}
+    # An imported image has been published, so its address outlives its last use.
+    for image in visible_files(project.blocks_dir / IMAGE_DIR, "*"):
+        path = f"{LESSON_DIR}/{IMAGE_DIR}/{from_system(image.name)}"
+        if (target := catalog.addresses.beside_lessons(path)) and target.is_image:
+            files[path] = image
+    for page in pages.values():
+        files |= page.files
+        files.update((path, catalog.addresses.file(path)) for path in page.assets)
+    if not (project.docs_dir / LLMS_FILE).exists():
+        files[LLMS_FILE] = llms_text(course, pages, name, description).encode()
+    return files
+
+
+def _recipes(catalog: Catalog) -> Iterator[Recipe]:
+    for lesson in catalog.course.sequence:
+        digest = f"{lesson.digest} {lesson.path.name}"
+        yield Recipe(lesson.address, digest, partial(_lesson, lesson), lesson)
+    for name, file in catalog.labs.items():
+        digest = f"{digest_of(read_bytes(file)).hex()} {catalog.course.project.site_url}"
+        yield Recipe(lab_address(name), digest, partial(_lab, name, file))
+
+
+def _module_recipes(catalog: Catalog, pages: list[Page]) -> Iterator[Recipe]:
+    """For the modules that pages link to, and all that those import."""
+    code, shown = catalog.course.code, {name for page in pages for name in page.modules}
+    for module in code.closure(shown):
+        if module.source.strip() or module.name in shown:
+            found = filter(None, map(code.module, sorted(module.imports)))
+            imported = [it for it in found if it.source.strip() and it is not module]
+            digest = " ".join([module.digest, *(it.name for it in imported)])
+            yield Recipe(module_address(module.name), digest, partial(_module, module, imported))
+
+
+def _module(module: Module, imported: list[Module], inputs: Inputs) -> Page:
+    return indexes.module_page(inputs.project, module, imported)
+
+
+def _wants(lesson: Lesson, lookup: Lookup, claims: list[PlacedClaim]) -> Iterator[Want]:
+    for block in lesson.blocks:
+        for name in lookup.attached.figures_in(block):
+            yield Want("figure", name, lesson.finding("compute", block, (), "", ""))
+    for placed in claims:
+        for run in placed.claim.runs:
+            yield Want("run", run, lesson.finding("compute", placed.block, (), "", ""))
+
+
+def _check_captions(lesson: Lesson, lookup: Lookup, computed: Computed) -> Iterator[Finding]:
+    """Those that figure functions write are held to the same rules as the text."""
+    for block in lesson.blocks:
+        for name in lookup.attached.figures_in(block):
+            for state in computed.results[computed.plan.figures[name]].value:
+                for code, message, mend, _ in faults_in(lesson.prose(state["caption"]), lookup):
+                    message = f"in the computed caption of {name}, {message}"
+                    yield lesson.finding(code, block, (), message, mend)

@@ -1,0 +1,80 @@
+"""Giving a page the results that it shows, and noting what those depend on."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from blockbook.compute.cache import Cache, Pairs, Result
+from blockbook.compute.engine import Computed
+from blockbook.compute.jobs import Kind, Plan
+from blockbook.findings import Finding
+from blockbook.format.lesson import Lesson
+from blockbook.format.lookup import Catalog, Lookup, Question, noted
+
+
+class Want(NamedTuple):
+    kind: Kind
+    name: str
+    # Where a failure is reported.
+    blame: Finding
+
+
+class NotComputedError(Exception):
+    """The page can be made once these have been computed."""
+
+    def __init__(self, wants: list[Want]) -> None:
+        self.wants = wants
+
+
+def plan_for(catalog: Catalog, wants: list[Want]) -> Plan:
+    plan = Plan(catalog.course)
+    for kind, name, blame in wants:
+        if kind == "lab":
+            plan.want_lab(name, blame.file)
+        else:
+            (plan.want_run if kind == "run" else plan.want_figure)(name, blame)
+    return plan
+
+
+class Inputs(Lookup):
+    def __init__(
+        self,
+        catalog: Catalog,
+        origin: str,
+        lesson: Lesson | None,
+        cache: Cache,
+        fresh: Mapping[str, Result],
+    ) -> None:
+        """`fresh` has the results that this build has computed, by their keys."""
+        super().__init__(catalog, origin, lesson)
+        self._cache, self._fresh = cache, fresh
+
+    def computed(self, wants: list[Want]) -> Computed:
+        computed = Computed(plan_for(self._catalog, wants))
+        for kind, names in (("runs", computed.plan.runs), ("figures", computed.plan.figures)):
+            for name in names:
+                self._call(kind, name)
+        for job in computed.plan.jobs:
+            key = computed.key_of(job)
+            if not (result := self._fresh.get(key) or self._cache.get(key)):
+                raise NotComputedError(wants)
+            computed.results[job] = result
+            self.note_modules(job.modules)
+            # Noted as true, so that a result which is outdated already is not relied on again.
+            stored = self._cache.checksum(key)
+            self.answers["result_stands", key, stored, result.libraries, result.files] = True
+        return computed
+
+    def result_stands(self, key: str, checksum: str, libraries: Pairs, files: Pairs) -> bool:
+        return self._cache.checksum(key) == checksum and self._cache.still_has(libraries, files)
+
+    def adopt(self, answers: Mapping[Question, object]) -> None:
+        """Tell this process's cache of the results and data that another one has used."""
+        for _, key, _, _, files in (it for it in answers if it[0] == "result_stands"):
+            self._cache.keep(key)
+            self._cache.still_has((), files)
+
+    @noted
+    def _call(self, kind: str, name: str) -> str | None:
+        calls: Mapping[str, Any] = getattr(self._course, kind)
+        # As text, since 1 and 1.0 are equal and are yet different parameters.
+        return repr(vars(calls[name])) if name in calls else None

@@ -1,0 +1,104 @@
+"""The parser's rules for `$…$` and `$$…$$`.
+
+The stock plugin takes prices for formulas, and lets a line inside `$$` start a list.
+"""
+
+import re
+
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+
+_FORMULA = re.compile(
+    r"\$\$(?P<display>(?>(?:[^\\$`]++|\\.|\$(?!\$))+))\$\$|\$(?P<inline>(?>(?:[^\\$`]++|\\.)+))\$",
+    re.S,
+)
+_COMMAND = re.compile(
+    r"\\(?:text|operatorname|math)\w*\{[^{}]*\}|\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+"
+)
+_WORD = re.compile(r"[a-zA-Z]{3}|[\u3000-\u9fff\uff00-\uffef]")
+_TEX_SIGN = re.compile(r"[\\^_{=]")
+_IN_ADDRESS = re.compile(r"https?://[!#-;=?-~]*+\Z")
+_DOUBLE_DOLLAR = re.compile(r"\\.|(`++).*?\1|`++|(\$\$)")
+
+
+def formula_at(text: str, start: int, end: int) -> re.Match[str] | None:
+    match = _FORMULA.match(text, start, end)
+    if match is None or _IN_ADDRESS.search(text, max(0, start - 200), start):
+        return None
+    return match if match["display"] or _is_formula(match) else None
+
+
+def _is_formula(match: re.Match[str]) -> bool:
+    """Tell `$x$` and `$ a+b $` from prices and shell variables."""
+    latex, following = match["inline"], match.string[match.end() : match.end() + 1]
+    if latex[0].isdigit() and (following.isdigit() or latex[-1].isspace()):
+        is_whole = latex[-1].isalnum() and not _WORD.search(latex)
+        return is_whole or bool(_TEX_SIGN.search(latex))
+    if latex == latex.strip():
+        return True
+    return bool(latex.strip()) and (
+        bool(_TEX_SIGN.search(latex) and latex[0].isspace())
+        or not _WORD.search(_COMMAND.sub("", latex))
+    )
+
+
+def formula(state: StateInline, silent: bool) -> bool:
+    if state.src.startswith("\\$", state.pos):  # Inside HTML too, which has no other escapes.
+        kind, source, content = "text_special", "\\$", "$"
+    elif state.src[state.pos] == "$" and (match := formula_at(state.src, state.pos, state.posMax)):
+        kind, source = f"{match.lastgroup}_formula", match[0]
+        content = (match["display"] or match["inline"]).strip()
+    else:
+        return False
+    if not silent:
+        token = state.push(kind, "", 0)
+        token.content, token.markup = content, source
+    state.pos += len(source)
+    return True
+
+
+def paragraph_with_display(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A paragraph goes on through a `$$…$$`, whatever the lines inside that look like."""
+    if not state.env["has_display"]:
+        return False
+    outer, state.parentType = state.parentType, "paragraph"
+    line, has_display = start, False
+    while line == start or (line < end and not _ends_paragraph(state, line, end)):
+        last = _end_of_display(state, line, end)
+        line, has_display = last + 1, has_display or last > line
+    state.parentType = outer
+    if has_display:
+        state.push("paragraph_open", "p", 1).map = [start, line]
+        state.push("inline", "", 0).content = state.getLines(
+            start, line, state.blkIndent, False
+        ).strip()
+        state.push("paragraph_close", "p", -1)
+        state.line = line
+    return has_display
+
+
+def _ends_paragraph(state: StateBlock, line: int, end: int) -> bool:
+    text = line_text(state, line)
+    if not text.strip("=") or not text.strip("-"):  # Blank, or the underline of a heading.
+        return True
+    rules = state.md.block.ruler.getRules("paragraph")
+    return state.sCount[line] >= 0 and any(rule(state, line, end, True) for rule in rules)
+
+
+def _end_of_display(state: StateBlock, first: int, end: int) -> int:
+    """The line that closes a formula left open on the first; else the first itself."""
+    is_open = False
+    for line in range(first, end):
+        text = line_text(state, line)
+        # No formula runs across code or a comment, so a stray `$$` cannot swallow a lesson.
+        if is_open and (text.startswith("<!--") or "`" in text.partition("$$")[0]):
+            break
+        if "$$" in text and sum(bool(it[1]) for it in _DOUBLE_DOLLAR.findall(text)) % 2:
+            is_open = not is_open
+        if not is_open:
+            return line
+    return first
+
+
+def line_text(state: StateBlock, line: int) -> str:
+    return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].rstrip(" \t")

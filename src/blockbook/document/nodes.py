@@ -1,0 +1,121 @@
+"""The nodes that text is parsed into. Passes return new trees, and never change a node."""
+
+from dataclasses import dataclass, field
+
+
+class Node:
+    __slots__ = ()
+
+
+@dataclass(slots=True, eq=False)
+class Leaf(Node):
+    text: str
+    # Where it stands in the Markdown that it was parsed from.
+    start: int = 0
+    end: int = 0
+
+
+@dataclass(slots=True, eq=False)
+class Parent(Node):
+    children: list[Node]
+
+
+class Text(Leaf):
+    __slots__ = ()
+
+
+class Code(Leaf):
+    __slots__ = ()
+
+
+class Comment(Leaf):
+    """Private to the author: no writer publishes it."""
+
+    __slots__ = ()
+
+
+class ItemNumber(Leaf):
+    """The number of a list's item, where the one that was typed is the one that is shown."""
+
+    __slots__ = ()
+
+
+@dataclass(slots=True, eq=False)
+class Math(Leaf):
+    """Its text is the formula as typed, dollar signs included."""
+
+    latex: str = ""
+    is_display: bool = False
+    mathml: str = ""
+    # Why there is no MathML.
+    error: str = ""
+
+
+@dataclass(slots=True, eq=False)
+class Listing(Leaf):
+    language: str = ""
+    # The dotted name in a fence such as ```python include=package.module.function.
+    include: str = ""
+
+
+@dataclass(slots=True, eq=False)
+class Image(Leaf):
+    """Its text is the alternative text."""
+
+    src: str = ""
+    attributes: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(slots=True, eq=False)
+class Element(Parent):
+    """Structure that HTML has a name for: lists, quotations, emphasis, cells and the like."""
+
+    tag: str
+    attributes: dict[str, str] = field(default_factory=dict)
+
+
+class Paragraph(Element):
+    __slots__ = ()
+
+
+class Table(Element):
+    __slots__ = ()
+
+
+class Heading(Element):
+    __slots__ = ()
+
+    @property
+    def level(self) -> int:
+        return int(self.tag[1])
+
+
+class Link(Element):
+    __slots__ = ()
+
+    @property
+    def href(self) -> str:
+        return self.attributes["href"]
+
+
+@dataclass(slots=True, eq=False)
+class Markup(Node):
+    """HTML that is written as it is. Only a trusted page or a template can give one."""
+
+    html: str
+    headings: list[Heading] = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Prose(Parent):
+    """A piece of Markdown, parsed."""
+
+    markdown: str = ""
+    is_too_deep: bool = False
+
+
+BLOCK_TAGS = frozenset(
+    """blockquote caption center dd details div dl dt figcaption figure h1 h2 h3 h4 h5 h6 hr li ol p
+    pre section summary table tbody td tfoot th thead tr ul""".split()
+)
+VOID_TAGS = frozenset("area base br col embed hr img input link meta source track wbr".split())

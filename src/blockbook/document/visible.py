@@ -1,0 +1,101 @@
+"""A text as its reader sees it, and the way there from a place in its Markdown."""
+
+from bisect import bisect_left, bisect_right
+
+from blockbook.document.maths import characters
+from blockbook.document.nodes import (
+    BLOCK_TAGS,
+    Code,
+    Comment,
+    Element,
+    Image,
+    ItemNumber,
+    Leaf,
+    Math,
+    Node,
+    Parent,
+    Prose,
+    Text,
+)
+
+_AROUND = dict.fromkeys((*BLOCK_TAGS, "br"), ("\n", "\n")) | {
+    "sup": ("^{", "}"),
+    "sub": ("_{", "}"),
+}
+_LONGEST_WHOLE = 300
+
+
+class Visible:
+    """`text` has no markup, but formulas as they were typed and `^{…}` for what is raised."""
+
+    def __init__(self, prose: Prose, *, with_images: bool = False) -> None:
+        self._markdown, self._with_images = prose.markdown, with_images
+        self._parts: list[str] = []
+        self._length = 0
+        # Each leaf, with where it starts and ends in `text`.
+        self._leaves: list[tuple[Leaf, int, int]] = []
+        self._comments: list[Comment] = []
+        self._read(prose)
+        self.text = "".join(self._parts)
+
+    def span(self, start: int, end: int) -> tuple[int, int] | None:
+        """Where a span of the Markdown is in `text`, unless nothing of it is seen."""
+        at = bisect_right(self._comments, start, key=lambda it: it.start)
+        if at and end <= self._comments[at - 1].end:
+            return None
+        first = bisect_right(self._leaves, start, key=lambda it: it[0].end)
+        last = bisect_left(self._leaves, end, key=lambda it: it[0].start) - 1
+        if first > last:
+            return None
+        seen = self._moved(first, start, is_end=False), self._moved(last, end, is_end=True)
+        return seen if self.text[slice(*seen)].strip() else None
+
+    def in_leaf(self, at: int, start: int, end: int) -> tuple[Leaf, int, int]:
+        """The leaf at a place in `text`, and the part of a span that lies in it."""
+        leaf, first, last = self._leaves[bisect_right(self._leaves, at, key=lambda it: it[2])]
+        return leaf, max(start, first) - first, min(end, last) - first
+
+    def quoted(self, start: int, end: int) -> Parent:
+        """A span of `text` with no markup but maths, widened so that it cuts no formula in two."""
+        first = bisect_right(self._leaves, start, key=lambda it: it[2])
+        last = bisect_left(self._leaves, end, key=lambda it: it[1])
+        nodes: list[Node] = []
+        for leaf, opening, closing in self._leaves[first:last]:
+            nodes += [Text(" ")] * (start < opening and "\n" in self.text[start:opening])
+            if closing - opening > _LONGEST_WHOLE or not isinstance(leaf, Math | Code):
+                nodes.append(Text(self.text[max(start, opening) : min(end, closing)]))
+            elif isinstance(leaf, Math):
+                nodes.append(Text(characters(leaf)) if leaf.is_display else leaf)
+            else:
+                nodes.append(Text(leaf.text))
+            start = closing
+        return Parent(nodes)
+
+    def _moved(self, index: int, position: int, *, is_end: bool) -> int:
+        leaf, first, last = self._leaves[index]
+        if last - first != leaf.end - leaf.start:  # An entity or an escape is all or nothing.
+            return last if is_end else first
+        return min(max(first + position - leaf.start, first), last)
+
+    def _read(self, parent: Parent) -> None:
+        for node in parent.children:
+            if isinstance(node, Element):
+                before, after = _AROUND.get(node.tag, ("", ""))
+                self._add(before)
+                self._read(node)
+                self._add(after)
+            elif isinstance(node, Comment):
+                self._comments.append(node)
+            elif isinstance(node, Leaf) and (self._with_images or not isinstance(node, Image)):
+                is_plain = isinstance(node, Text) and "\n" not in node.text[1:]
+                text = (
+                    node.text.replace("\n", " ")
+                    if is_plain
+                    else self._markdown[node.start : node.end]
+                )
+                self._leaves.append((node, self._length, self._length + len(text)))
+                self._add(f"{text}\n" if isinstance(node, ItemNumber) else text)
+
+    def _add(self, text: str) -> None:
+        self._parts.append(text)
+        self._length += len(text)

@@ -1,0 +1,115 @@
+"""Reading a course's files into a `Course`. Faults become findings."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from blockbook.findings import CourseError, Finding, show
+from blockbook.format.bindings import Bindings, FigureList, Order, Source
+from blockbook.format.course import BIBLIOGRAPHY_FILE, BINDINGS_SUFFIX, JOURNAL, ORDER_FILE, Course
+from blockbook.format.files import parse_json, read_bytes, validate, visible_files
+from blockbook.format.lesson import Lesson, parse_lesson
+from blockbook.format.model import History
+from blockbook.format.names import from_system
+from blockbook.format.yamlfile import read_yaml
+from blockbook.project import Project
+
+# A file, and the type that it holds.
+Task = tuple[Path, Any]
+
+
+class Loaded(NamedTuple):
+    digest: str
+    value: Any
+    findings: list[Finding]
+    # Scopes and ids that stand in the file but could not be read.
+    unread: list[str]
+
+
+def lesson_files(folder: Path) -> list[Path]:
+    return visible_files(folder, "*.[jJ][sS][oO][nN]")
+
+
+def read_file(_: object, task: Task) -> Loaded:
+    (path, shape), data, digest = task, b"", ""
+    try:
+        data = read_bytes(path)
+        if shape is Lesson:
+            lesson = parse_lesson(path, data)
+            unread = [finding.block for finding in lesson.findings if finding.block]
+            unread += _scraped("oldId", data) if "aliases" in lesson.broken else ()
+            return Loaded(lesson.digest, lesson, lesson.findings, unread)
+        digest = hashlib.sha256(data).hexdigest()
+        if shape is History:
+            return Loaded(digest, validate(path, History, parse_json(path, data)), [], [])
+        return Loaded(digest, read_yaml(path, data, shape), [], [])
+    except CourseError as error:
+        unread = [path.stem, *_scraped("id|oldId", data)] if shape is Lesson else []
+        return Loaded(digest, None, [*error.findings], unread)
+
+
+def _scraped(keys: str, data: bytes) -> list[str]:
+    return re.findall(rf'"(?:{keys})"\s*:\s*"([^"]+)"', data.decode(errors="replace"))
+
+
+def _read_each(tasks: list[Task]) -> Iterator[Loaded]:
+    return (read_file(None, task) for task in tasks)
+
+
+def load_course(
+    project: Project,
+    paths: Iterable[Path] | None = None,
+    read_all: Callable[[list[Task]], Iterable[Loaded]] = _read_each,
+) -> Course:
+    """Load the project's lessons, or the given ones."""
+    course, tasks = Course(project), list(_tasks(project, paths))
+    for (path, shape), (_, value, findings, unread) in zip(tasks, read_all(tasks), strict=True):
+        course.findings += findings
+        course.unread.update(unread)
+        if value is None:
+            continue
+        if shape is Lesson:
+            course.lessons.append(value)
+        elif shape is Bindings:
+            course.bindings[from_system(path.name.removesuffix(BINDINGS_SUFFIX))] = value
+        elif shape is History:
+            course.histories[from_system(path.stem)] = value
+        elif shape is FigureList:
+            _add_figure_list(course, path, value)
+        elif shape is Order:
+            course.order = value.order
+        else:
+            course.bibliography = value
+    if (journal := project.blocks_dir / JOURNAL).exists():
+        message = "an edit of several files was interrupted, so only some of them may be in place"
+        mend = "Run `blockbook import` or `blockbook draft` again: each first completes that edit."
+        course.findings.append(Finding("write", journal, message, mend))
+    return course
+
+
+def _tasks(project: Project, paths: Iterable[Path] | None) -> Iterator[Task]:
+    folder = project.blocks_dir
+    for shape, files in (
+        # First, since one long list would else be the last thing that is waited for.
+        (FigureList, [*folder.glob("figures.yml"), *visible_files(folder, "*.figures.yml")]),
+        (Lesson, lesson_files(folder) if paths is None else paths),
+        (History, visible_files(project.history_dir, "*.json")),
+        (Bindings, visible_files(folder, f"*{BINDINGS_SUFFIX}")),
+        (Order, folder.glob(ORDER_FILE)),
+        (dict[str, Source], folder.glob(BIBLIOGRAPHY_FILE)),
+    ):
+        yield from ((path, shape) for path in files)
+
+
+def _add_figure_list(course: Course, path: Path, listed: FigureList) -> None:
+    for kind, names in (("runs", listed.runs), ("figures", listed.figures)):
+        for name in names:
+            if (first := course.declared_in.setdefault((kind, name), path)) is not path:
+                message = f"{show(name)} is also declared in {first.name}"
+                course.findings.append(
+                    Finding("duplicate-key", path, message, "Rename one.", (kind, name))
+                )
+    course.runs |= listed.runs
+    course.figures |= listed.figures

@@ -1,0 +1,193 @@
+"""The one way in which a page learns of the rest of its course.
+
+Each answer is noted, so a cached page is still right as long as its questions get the same ones.
+"""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from functools import cached_property, wraps
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from blockbook.document.parser import parse
+from blockbook.document.tree import plain_text
+from blockbook.format.addresses import (
+    Addresses,
+    External,
+    Target,
+    docs_files,
+    lab_address,
+    relative_url,
+    url_scope,
+)
+from blockbook.format.assets import image_size
+from blockbook.format.attachments import Attached, attach
+from blockbook.format.codebase import Definition, Module
+from blockbook.format.course import Course
+from blockbook.format.files import decode, read_bytes
+from blockbook.format.ids import Place
+from blockbook.format.lesson import Lesson
+
+L = TypeVar("L", bound="Lookup")
+P = ParamSpec("P")
+Answer = TypeVar("Answer")
+# A method's name and its arguments.
+Question = tuple[Any, ...]
+_LAB_TITLE = re.compile(r"^# ?%%.*\[(?:markdown|md)\].*\n(?:(?!# ?%%).*\n)*?(?:# )?(# .+)", re.M)
+
+
+class Catalog:
+    """A course with the site's other files, and with what follows from both."""
+
+    def __init__(self, course: Course, docs: Mapping[str, Path] | None = None) -> None:
+        docs = docs_files(course.project) if docs is None else docs
+        self.course, self.addresses = course, Addresses(course, docs)
+        self.attached, self.findings = attach(course)
+        labs = course.project.lab_files().items()
+        self.labs = {name: path for name, path in labs if lab_address(name) in docs}
+
+    @cached_property
+    def claim_count(self) -> int:
+        groups = (group for it in self.attached.values() for group in it.claims.values())
+        return sum(len(bound.entry.value) for group in groups for bound in group)
+
+    @cached_property
+    def lab_titles(self) -> dict[str, str]:
+        sources = {name: decode(path, read_bytes(path)) for name, path in self.labs.items()}
+        found = {name: _LAB_TITLE.search(source) for name, source in sources.items()}
+        return {name: plain_text(parse(it[1])) if it else name for name, it in found.items()}
+
+    @cached_property
+    def former_scopes(self) -> dict[str | None, list[str]]:
+        """The renamed and retired lessons that lead to each present one."""
+        found: dict[str | None, list[str]] = {}
+        for scope in sorted(self.course.histories.keys() - self.course.by_scope.keys()):
+            found.setdefault(self.course.present_scope(scope), []).append(scope)
+        return found
+
+
+def noted(method: Callable[Concatenate[L, P], Answer]) -> Callable[Concatenate[L, P], Answer]:
+    """For a method whose arguments and answer are small, plain data."""
+
+    @wraps(method)
+    def ask(lookup: L, /, *arguments: P.args, **named: P.kwargs) -> Answer:
+        question = (method.__name__, *arguments)
+        if question not in lookup.answers:
+            lookup.answers[question] = method(lookup, *arguments, **named)
+        answer: Answer = lookup.answers[question]
+        return answer
+
+    return ask
+
+
+class Lookup:
+    def __init__(self, catalog: Catalog, origin: str, lesson: Lesson | None = None) -> None:
+        self._catalog, self._course, self._lesson = catalog, catalog.course, lesson
+        self.project, self.origin = catalog.course.project, origin
+        self.answers: dict[Question, Any] = {}
+
+    def would_answer(self, answers: Mapping[Question, object]) -> bool:
+        return all(getattr(self, name)(*rest) == it for (name, *rest), it in answers.items())
+
+    @noted
+    def target(self, href: str) -> Target | External | None:
+        return self._catalog.addresses.resolve(href, self.origin, self._lesson)
+
+    @noted
+    def is_excused(self, href: str) -> bool:
+        """Acknowledged as dead in the bindings, or into a file whose damage is reported."""
+        if self._course.unread & {url_scope(href), href.partition("#")[2]}:
+            return True
+        return bool(self._lesson and self._catalog.addresses.is_acknowledged(href, self._lesson))
+
+    @noted
+    def image_size(self, path: str) -> tuple[float, float] | None:
+        file = self._catalog.addresses.file(path)
+        return image_size(file.read_bytes(), file.suffix) if file.is_file() else None
+
+    @noted
+    def knows(self, block_id: str) -> bool:
+        return self._course.knows(block_id)
+
+    @noted
+    def has_lesson(self, scope: str) -> bool:
+        return scope in self._course.by_scope
+
+    @noted
+    def has_figure(self, name: str) -> bool:
+        return name in self._course.figures or not self._course.has_whole_lists
+
+    @noted
+    def lab_title(self, name: str) -> str | None:
+        return self._catalog.lab_titles.get(name)
+
+    @noted
+    def former_scopes(self) -> list[str]:
+        return self._catalog.former_scopes.get(self._lesson.scope, []) if self._lesson else []
+
+    @noted
+    def further_reading(self) -> dict[str, list[tuple[str, str | None]]]:
+        course, titles = self._course, self._catalog.lab_titles
+        if not self._lesson or not (bindings := course.bindings.get(self._lesson.scope)):
+            return {}
+        reading = dict.fromkeys(map(course.present_scope, bindings.reading))
+        lessons = (course.by_scope[it] for it in reading if it and it != self._lesson.scope)
+        labs = ((titles[it], lab_address(it)) for it in bindings.labs if it in titles)
+        works = (course.bibliography[key] for key in bindings.sources)
+        groups: dict[str, list[tuple[str, str | None]]] = {
+            "labs": [(title, relative_url(self.origin, address)) for title, address in labs],
+            "related": [(it.title, relative_url(self.origin, it.address)) for it in lessons],
+            "sources": [(it.citation, it.url) for it in works],
+        }
+        return {word: items for word, items in groups.items() if items}
+
+    # The answers below are large, so each notes something small that changes when it does.
+
+    @property
+    def attached(self) -> Attached:
+        self._bindings()
+        return self._catalog.attached.get(self._lesson.scope if self._lesson else "") or Attached()
+
+    @property
+    def figure_names(self) -> Collection[str]:
+        """For the mend of an error, and a page with one is never cached."""
+        return self._course.figures
+
+    def bindings_path(self, scope: str) -> Path:
+        return self._course.bindings_path(scope)
+
+    def place(self, block_id: str) -> Place | None:
+        found = self._place(block_id)
+        return found and self._course.ids.live[found[0]]
+
+    def definition(self, name: str) -> Definition:
+        definition = self._course.code.definition(name)
+        self.note_modules([definition.module])
+        return definition
+
+    def note_modules(self, modules: list[Module]) -> None:
+        self._module_names()
+        for module in modules:
+            self._module_digest(module.name)
+
+    @noted
+    def _bindings(self) -> list[object]:
+        it = self._catalog.attached.get(self._lesson.scope if self._lesson else "") or Attached()
+        groups: list[tuple[str, list[Any]]] = [*it.claims.items(), *it.added.items()]
+        groups += ((block, [bound]) for block, bound in it.replaced.items())
+        return [(block, vars(entry), *at) for block, group in groups for entry, *at in group]
+
+    @noted
+    def _place(self, block_id: str) -> tuple[str, str] | None:
+        end = self._course.ids.resolve(block_id)
+        return (end.id, end.lesson.digest) if isinstance(end, Place) else None
+
+    @noted
+    def _module_digest(self, name: str) -> str | None:
+        module = self._course.code.module(name)
+        return module.digest if module else None
+
+    @noted
+    def _module_names(self) -> str:
+        """A new file may be what a name or an import now means."""
+        return self._course.code.listing_digest

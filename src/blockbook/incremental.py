@@ -1,0 +1,164 @@
+"""Doing only the work that an edit has made necessary, and sharing it among processes.
+
+One rule serves every page: it stands while its source, the tool and its `Lookup`'s answers do.
+"""
+
+import hashlib
+import pickle
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from blockbook.compute.cache import Cache, Result
+from blockbook.compute.engine import compute
+from blockbook.compute.inputs import Inputs, NotComputedError, Want, plan_for
+from blockbook.compute.jobs import relative_path
+from blockbook.compute.pool import Pool
+from blockbook.findings import CourseError, Finding, errors_in
+from blockbook.format.files import read_bytes
+from blockbook.format.lesson import Lesson
+from blockbook.format.loading import Loaded, Task, read_file
+from blockbook.format.lookup import Catalog, Question
+from blockbook.output import Output, digest_of
+from blockbook.writers.page import Page
+
+
+def read_changed(cache: Cache, tasks: list[Task]) -> list[Loaded]:
+    """For `load_course`: a file is parsed again only if its bytes have changed."""
+    earlier, table = cache.load("files") or {}, dict[str, tuple[str, bytes]]()
+    for path, _ in tasks:
+        if (entry := earlier.get(str(path))) and entry[0] == _digest_now(path):
+            table[str(path)] = entry
+    if changed := [task for task in tasks if str(task[0]) not in table]:
+        with Pool() as pool:
+            table.update(zip((str(it) for it, _ in changed), pool.map(_read, changed), strict=True))
+        cache.store("files", table)
+    return [pickle.loads(table[str(path)][1]) for path, _ in tasks]
+
+
+def _digest_now(path: Path) -> str | None:
+    try:
+        return hashlib.sha256(read_bytes(path)).hexdigest()
+    except CourseError:
+        return None
+
+
+def _read(_: object, task: Task) -> tuple[str, bytes]:
+    loaded = read_file(None, task)
+    return loaded.digest, pickle.dumps(loaded)
+
+
+class Recipe(NamedTuple):
+    address: str
+    # Of all that `make` uses besides its inputs.
+    digest: str
+    make: Callable[[Inputs], Page]
+    lesson: Lesson | None = None
+
+
+@dataclass
+class _Outcome:
+    key: object
+    answers: dict[Question, Any]
+    findings: list[Finding]
+    # Without its files, which are cached apart since a site mostly has them already.
+    page: Page | None = None
+    digests: dict[str, bytes] = field(default_factory=dict)
+    wants: list[Want] = field(default_factory=list)
+
+
+@dataclass
+class _Work:
+    catalog: Catalog
+    cache: Cache
+    output: Output
+    recipes: list[Recipe]
+    outcomes: dict[int, _Outcome] = field(default_factory=dict)
+    fresh: dict[str, Result] = field(default_factory=dict)
+
+    def key(self, recipe: Recipe) -> object:
+        it = self.catalog.course.project
+        return recipe.digest, it.package, it.language, it.publishes_all
+
+    def inputs(self, recipe: Recipe) -> Inputs:
+        return Inputs(self.catalog, recipe.address, recipe.lesson, self.cache, self.fresh)
+
+
+def make_pages(
+    recipes: list[Recipe], catalog: Catalog, cache: Cache, output: Output
+) -> tuple[list[Page], list[Finding]]:
+    """The pages that have no error, and all findings. Their files go straight to `output`."""
+    work = _Work(catalog, cache, output, recipes)
+    work.outcomes = outcomes = dict(_still_right(work))
+    waiting = [
+        index
+        for index in range(len(recipes))
+        if index not in outcomes or not all(map(output.has, outcomes[index].digests.items()))
+    ]
+    while waiting:
+        with Pool(work) as pool:
+            for index, outcome in zip(waiting, pool.map(_produce, waiting), strict=True):
+                outcomes[index] = outcome
+                work.inputs(recipes[index]).adopt(outcome.answers)
+        # Nothing is trained for a course that has an error.
+        is_sound = not any(errors_in(it.findings) for it in outcomes.values())
+        waiting = [index for index in waiting if outcomes[index].wants and is_sound]
+        if waiting:
+            plan = plan_for(catalog, [want for it in waiting for want in outcomes[it].wants])
+            work.fresh = {it.key: it for it in compute(plan, cache).results.values()}
+    for index, outcome in outcomes.items():
+        output.declare(outcome.digests)
+        for name in _names(recipes[index]):
+            cache.keep(name)
+    root, ordered = catalog.course.project.root, [outcomes[it] for it in range(len(recipes))]
+    findings = [replace(it, file=root / it.file) for outcome in ordered for it in outcome.findings]
+    return [outcome.page for outcome in ordered if outcome.page], findings
+
+
+def _still_right(work: _Work) -> Iterator[tuple[int, _Outcome]]:
+    for index, recipe in enumerate(work.recipes):
+        outcome = work.cache.load(_names(recipe)[0])
+        is_same_source = outcome and outcome.key == work.key(recipe)
+        if is_same_source and work.inputs(recipe).would_answer(outcome.answers):
+            yield index, outcome
+
+
+def _produce(work: _Work, index: int) -> _Outcome:
+    recipe, outcome = work.recipes[index], work.outcomes.get(index)
+    page_name, files_name = _names(recipe)
+    digests, files = (outcome and outcome.page and work.cache.load(files_name)) or (None, {})
+    if not outcome or digests != outcome.digests:
+        outcome, files = _make(work, recipe)
+        if outcome.page:
+            work.cache.store(files_name, (outcome.digests, files))
+            work.cache.store(page_name, outcome)
+    for path, data in files.items():
+        work.output.stage(path, data, outcome.digests[path])
+    return outcome
+
+
+def _make(work: _Work, recipe: Recipe) -> tuple[_Outcome, dict[str, bytes]]:
+    inputs, files = work.inputs(recipe), {}
+    outcome = _Outcome(work.key(recipe), inputs.answers, [])
+    try:
+        page = recipe.make(inputs)
+        files, findings = page.files, page.findings
+        outcome.page = replace(page, files={}, findings=[])
+        outcome.digests = {path: digest_of(data) for path, data in files.items()}
+    except NotComputedError as error:
+        outcome.wants, findings = error.wants, []
+    except CourseError as error:
+        findings = [*error.findings]
+    if recipe.lesson:
+        recipe.lesson.release()
+    # The cache may be copied with its course.
+    root = inputs.project.root
+    outcome.findings = [replace(it, file=Path(relative_path(it.file, root))) for it in findings]
+    return outcome, files
+
+
+def _names(recipe: Recipe) -> tuple[str, str]:
+    """By address, so that a new version of a page replaces the old one."""
+    name = f"page-{hashlib.sha256(recipe.address.encode()).hexdigest()[:24]}"
+    return name, f"{name}-files"

@@ -1,0 +1,159 @@
+"""The site's folder. A build writes elsewhere, and only a finished one is moved in.
+
+The folder itself stays, with its mode, its mount and its hidden files. So do the files that have
+not changed, which are then not written at all.
+"""
+
+import filecmp
+import hashlib
+import os
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from blockbook.compute.cache import Cache
+from blockbook.findings import CourseError, Finding
+from blockbook.format.addresses import ASSETS
+from blockbook.format.names import for_system
+from blockbook.project import Project
+
+# Within the site, so that each file is put in place in one step on any file system.
+_ARRIVING = ".blockbook-next"
+_SIGNS_OF_A_SITE = ("sitemap.xml", ASSETS, _ARRIVING)
+_OF_A_NEW_FOLDER = ("CNAME", "lost+found")
+
+
+def digest_of(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()[:16]
+
+
+class Output:
+    def __init__(self, project: Project, site: Path, *, is_dirty: bool = False) -> None:
+        """A dirty build leaves the files that others have put in the site."""
+        self.site, self.staging = site.resolve(), project.cache_dir.with_name("next")
+        self._is_dirty = is_dirty
+        self._refuse_other_uses(project)
+        self._name = f"site-{digest_of(os.fsencode(self.site)).hex()}"
+        # By path: each file's digest and its signature on disk, when it was last put there.
+        self._earlier: dict[str, tuple[bytes, object]] = {}
+        self._declared: dict[str, bytes] = {}
+        self._site, self._staging = f"{self.site}/", f"{self.staging}/"
+
+    def recall(self, cache: Cache) -> None:
+        """Without this, every file is staged."""
+        self._earlier = cache.load(self._name) or {}
+
+    def has(self, file: tuple[str, bytes]) -> bool:
+        """Whether the site holds a path with this digest, and nobody has changed it there."""
+        path, digest = file
+        earlier = self._earlier.get(path)
+        return earlier is not None and earlier == (
+            digest,
+            _signature(self._site + for_system(path)),
+        )
+
+    def stage(self, path: str, content: bytes | Path, digest: bytes) -> None:
+        """Any process may. The one that publishes must also declare the file."""
+        if not self.has((path, digest)):
+            target = self._staging + for_system(path)
+            if not os.path.isdir(folder := target.rpartition("/")[0]):  # noqa: PTH112
+                Path(folder).mkdir(parents=True, exist_ok=True)
+            if isinstance(content, Path):
+                shutil.copyfile(content, target)
+            else:
+                with open(target, "wb") as stream:  # noqa: PTH123
+                    stream.write(content)
+
+    def declare(self, digests: Mapping[str, bytes]) -> None:
+        """Files that belong to the site, whether they were staged or are there already."""
+        self._declared.update(digests)
+
+    def add(self, files: Mapping[str, bytes | Path]) -> None:
+        for path, content in files.items():
+            data = (
+                content if isinstance(content, bytes) else repr(_signature(str(content))).encode()
+            )
+            self._declared[path] = digest_of(data)
+            self.stage(path, content, self._declared[path])
+
+    def publish(self, cache: Cache) -> None:
+        arriving, staged = self.site / _ARRIVING, set(_files(self._staging))
+        self.site.mkdir(parents=True, exist_ok=True)
+        shutil.rmtree(arriving, ignore_errors=True)
+        try:
+            shutil.move(self.staging, arriving)
+            self._remove_all_but(staged.union(map(for_system, self._declared)))
+            _merge(f"{arriving}/", self._site)
+        finally:
+            shutil.rmtree(arriving, ignore_errors=True)
+        now = {
+            path: (digest, _signature(self._site + name))
+            if (name := for_system(path)) in staged or path not in self._earlier
+            else self._earlier[path]
+            for path, digest in self._declared.items()
+        }
+        cache.store(self._name, now)
+
+    def _remove_all_but(self, wanted: set[str]) -> None:
+        ours = ("course/", f"{ASSETS}/")
+        for name in [*_files(self._site, spared=(".", "lost+found"))]:
+            if name not in wanted and (
+                not self._is_dirty or name.startswith(ours) or name in self._earlier
+            ):
+                (self.site / name).unlink()
+                with suppress(OSError):
+                    for folder in Path(name).parents[:-1]:
+                        (self.site / folder).rmdir()
+
+    def _refuse_other_uses(self, project: Project) -> None:
+        own = [project.blocks_dir, project.docs_dir, project.cache_dir, self.staging]
+        own += [project.source_dir / project.package] if project.package else []
+        around = [it for it in own if self.site.is_relative_to(it.resolve())]
+        within = [
+            it
+            for it in (project.root, project.source_dir, *own)
+            if it.resolve().is_relative_to(self.site)
+        ]
+        names = sorted(it.name for it in self.site.glob("[!.]*") if it.name not in _OF_A_NEW_FOLDER)
+        is_site = any((self.site / sign).exists() for sign in _SIGNS_OF_A_SITE)
+        if around or within:
+            cause = f"overlaps {[*around, *within][0].name}/"
+        elif self.site.is_file() or (names and not is_site and not self._is_dirty):
+            cause = (
+                f"holds no site but other files, such as {names[0] if names else self.site.name}"
+            )
+        else:
+            return
+        message = f"the site's folder {cause}, and a build would delete what is there"
+        mend = "Give `site_dir` or `-d` a folder of its own, such as build/site."
+        raise CourseError(Finding("write", self.site, message, mend))
+
+
+def _signature(file: str) -> object:
+    try:
+        status = os.stat(file)  # noqa: PTH116
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def _files(folder: str, inner: str = "", spared: tuple[str, ...] = ()) -> Iterator[str]:
+    """Paths within a folder, less what stands at its top and starts like one of `spared`."""
+    with os.scandir(folder + inner) as entries:
+        for entry in (it for it in entries if not it.name.startswith(spared)):
+            if entry.is_dir(follow_symlinks=False):
+                yield from _files(folder, f"{inner}{entry.name}/")
+            else:
+                yield inner + entry.name
+
+
+def _merge(source: str, target: str) -> None:
+    """An equal file is left as it is, and keeps its date for uploaders."""
+    for name in sorted(os.listdir(source)):  # noqa: PTH208
+        new, old = Path(source + name), Path(target + name)
+        if new.is_dir() and old.is_dir():
+            _merge(f"{new}/", f"{old}/")
+        elif not (old.is_file() and filecmp.cmp(new, old, shallow=False)):
+            new.replace(old)
+    filecmp.clear_cache()

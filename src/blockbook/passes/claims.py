@@ -1,0 +1,113 @@
+"""Marking checked numbers and statements, and adding the panel that they open."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+from blockbook.checks.claims import PlacedClaim
+from blockbook.compute.claims import observe
+from blockbook.compute.engine import Computed
+from blockbook.document.nodes import (
+    Code,
+    Element,
+    Heading,
+    Leaf,
+    Math,
+    Node,
+    Paragraph,
+    Parent,
+    Text,
+)
+from blockbook.format.lookup import Lookup
+from blockbook.passes.nodes import ClaimPanel, ClaimRow, Mark, Section
+
+_REST_OF_CLAUSE = re.compile(r"(?<![，。；：、？！])[\w ]{1,40}(?=[，。；：、？！])")
+# No button may stand in these.
+_CLOSED = ("a", "code", "pre", "summary")
+# For each leaf, the panel's rows by the part of its text that they are about. A tick's is empty.
+Cuts = dict[Node, dict[tuple[int, int], list[int]]]
+
+
+def mark_claims(
+    tree: Parent, claims: list[PlacedClaim], lookup: Lookup, computed: Computed
+) -> Parent:
+    by_block: dict[str, list[PlacedClaim]] = defaultdict(list)
+    for claim in claims:
+        by_block[claim.block.id].append(claim)
+
+    def marked(section: Section) -> Section:
+        placed, cuts = by_block[section.id], _cuts(by_block[section.id])
+        nodes = _marked(section.children, cuts, section.id)
+        # What is left had no place for a mark.
+        if rows := [row for spans in cuts.values() for own in spans.values() for row in own]:
+            tick = Mark([], section.id, rows)
+            if nodes and isinstance(nodes[-1], Paragraph):
+                nodes[-1] = replace(nodes[-1], children=[*nodes[-1].children, tick])
+            else:
+                nodes.append(tick)
+        runs = list(dict.fromkeys(run for it in placed for run in it.claim.runs))
+        functions = dict.fromkeys(computed.plan.course.runs[run].function for run in runs)
+        panel = ClaimPanel(
+            section.id,
+            [ClaimRow(it.quote, observe(it, computed), it.claim.rounded) for it in placed],
+            runs,
+            [lookup.definition(function) for function in functions],
+        )
+        return replace(section, children=[*nodes, panel])
+
+    return Parent(
+        [
+            marked(it) if isinstance(it, Section) and it.id in by_block else it
+            for it in tree.children
+        ]
+    )
+
+
+def _cuts(claims: list[PlacedClaim]) -> Cuts:
+    """A statement's tick goes to the end of its clause."""
+    cuts: Cuts = defaultdict(lambda: defaultdict(list))
+    for row, placed in enumerate(claims):
+        for leaf, start, end in placed.places:
+            if not placed.numbers:
+                rest = _REST_OF_CLAUSE.match(leaf.text, end)
+                start = end = rest.end() if rest else end
+            cuts[leaf][start, end].append(row)
+    return cuts
+
+
+def _marked(nodes: list[Node], cuts: Cuts, block: str) -> list[Node]:
+    """Takes out of `cuts` what it has marked."""
+    marked: list[Node] = []
+    for node in nodes:
+        if isinstance(node, Element) and not isinstance(node, Heading) and node.tag not in _CLOSED:
+            children = _marked(node.children, cuts, block)
+            marked.append(node if children == node.children else replace(node, children=children))
+        elif node in cuts and isinstance(node, Text):
+            marked += _split(node, cuts.pop(node), block)
+        elif node in cuts and isinstance(node, Math | Code):
+            marked += _whole(node, cuts.pop(node), block)
+        else:
+            marked.append(node)
+    return marked
+
+
+def _split(text: Text, spans: dict[tuple[int, int], list[int]], block: str) -> list[Node]:
+    nodes: list[Node] = []
+    position = 0
+    for (start, end), rows in sorted(spans.items()):
+        start, end = max(start, position), max(end, position)
+        nodes += [Text(text.text[position:start])] * (position < start)
+        nodes.append(Mark([Text(text.text[start:end])] if start < end else [], block, rows))
+        position = end
+    return [*nodes, Text(text.text[position:])]
+
+
+def _whole(leaf: Leaf, spans: dict[tuple[int, int], list[int]], block: str) -> list[Node]:
+    """A number in a formula or in code marks all of it, unless that is too large for a button."""
+    is_large = isinstance(leaf, Math) and (leaf.is_display or "\n" in leaf.text)
+    inside = [row for (start, end), rows in spans.items() if start < end for row in rows]
+    after = [
+        row for (start, end), rows in spans.items() if start == end or is_large for row in rows
+    ]
+    node = Mark([leaf], block, inside) if inside and not is_large else leaf
+    return [node, Mark([], block, after)] if after else [node]

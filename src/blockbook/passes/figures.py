@@ -1,0 +1,71 @@
+"""Putting figures in their places: computed ones with their states, and given images."""
+
+import re
+
+from blockbook.compute.engine import Computed
+from blockbook.document.nodes import Image, Node, Parent
+from blockbook.document.tree import plain_text
+from blockbook.format.lesson import Lesson
+from blockbook.format.lookup import Lookup
+from blockbook.format.model import Block, Figure
+from blockbook.passes.nodes import Caption, ComputedFigure, Drawing, GivenFigure, Section, State
+from blockbook.passes.provenance import provenance
+
+_LINK = re.compile(r"(?<!!)\[([^\[\]]+)\]\(([^()\s]+)\)")
+
+
+def add_figures(tree: Parent, lesson: Lesson, lookup: Lookup, computed: Computed) -> Parent:
+    def caption(markdown: str) -> Caption:
+        return Caption(lesson.prose(markdown).children, markdown)
+
+    def drawn(block: str, name: str, text: str, alt: str | None = None) -> ComputedFigure:
+        anchor, alt = f"{block}~{name}", alt or computed.plan.course.figures[name].alt or name
+        states = [
+            State(
+                [
+                    Drawing(name, it["alt"] or alt, ".svg", it["svg"].encode()),
+                    caption(it["caption"]),
+                ],
+                f"{anchor}~{number}",
+            )
+            for number, it in enumerate(computed.results[computed.plan.figures[name]].value, 1)
+        ]
+        origins = provenance(name, lookup, computed)
+        return ComputedFigure([*states, caption(text)], name, anchor, origins)
+
+    def from_fields(block: Block, figure: Figure) -> list[Node]:
+        """A figure's content is scraped text, so it is shown from its fields."""
+        text = _caption(block, figure, lookup)
+        if bound := lookup.attached.replaced.get(block.id):
+            return [drawn(block.id, bound.entry.figure, bound.entry.caption or text)]
+        named = [it for it in figure.images if it.computed]
+        nodes: list[Node] = [
+            drawn(block.id, str(it.computed), text * (it is named[-1]), it.alt) for it in named
+        ]
+        own = caption("" if named else text)
+        given = [
+            Image(it.alt or plain_text(own), src=it.src) for it in figure.images if not it.computed
+        ]
+        return [*nodes, GivenFigure([*given, own], figure.labels)] if given or not named else nodes
+
+    nodes: list[Node] = []
+    for node in tree.children:
+        nodes.append(node)
+        if isinstance(node, Section):
+            block = lesson.by_id[node.id]
+            if figure := block.shown_figure:
+                nodes[-1] = Section(from_fields(block, figure), node.markdown, id=node.id)
+            added = lookup.attached.added.get(block.id, ())
+            nodes += (drawn(block.id, it.entry.figure, it.entry.caption) for it in added)
+    return Parent(nodes)
+
+
+def _caption(block: Block, figure: Figure, lookup: Lookup) -> str:
+    """An export's caption ends in the text of a link: make it a link again, or drop it."""
+    caption = (figure.caption or "").strip()
+    if not block.content.startswith("!["):
+        for link in _LINK.finditer(block.content):
+            if caption.endswith(link[1]):
+                kept = link[0] if lookup.target(link[2]) else ""
+                return f"{caption.removesuffix(link[1]).rstrip()} {kept}".strip()
+    return caption

@@ -1,0 +1,145 @@
+"""The nodes that passes add to a parsed text. Each holds all that a writer needs to show it."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from blockbook.compute.claims import Observation
+from blockbook.document.nodes import Heading, Image, Link, Listing, Node, Parent, Prose
+from blockbook.format.addresses import Target
+from blockbook.format.bindings import Run
+from blockbook.format.codebase import Definition
+
+
+@dataclass(slots=True, eq=False)
+class Section(Prose):
+    """A block of a lesson."""
+
+    id: str = ""
+    # A closing heading with nothing to list keeps only its anchor.
+    is_hidden: bool = False
+
+    @property
+    def heading(self) -> Heading | None:
+        """The hashed content decides what is a heading, not the block's type."""
+        shown = [it for it in self.children if isinstance(it, Parent | Listing | Image)]
+        return shown[0] if len(shown) == 1 and isinstance(shown[0], Heading) else None
+
+
+@dataclass(slots=True, eq=False)
+class PageBreak(Node):
+    anchor: str
+    # Empty if the page opens with a heading of its own.
+    title: str
+
+
+@dataclass(slots=True, eq=False)
+class SiteLink(Link):
+    target: Target = field(kw_only=True)
+
+
+@dataclass(slots=True, eq=False)
+class Picture(Image):
+    """An image that has been looked for. Without a `src`, the site does not have it."""
+
+    target: Target | None = None
+    # Where a link to it leads: its file, or the other host that has it.
+    href: str = ""
+
+
+@dataclass(slots=True, eq=False)
+class Included(Listing):
+    definition: Definition = field(kw_only=True)
+
+
+@dataclass(slots=True, eq=False)
+class Drawing(Node):
+    """A computed picture."""
+
+    name: str
+    alt: str
+    suffix: str
+    data: bytes
+
+
+class Caption(Prose):
+    __slots__ = ()
+
+
+@dataclass(slots=True, eq=False)
+class GivenFigure(Parent):
+    """Its children are its images, and then a caption."""
+
+    labels: list[str]
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return [it for it in self.children if isinstance(it, Picture)]
+
+    @property
+    def is_card(self) -> bool:
+        """Whether its labels stand in for an image that the site does not have."""
+        return not self.pictures or not all(it.src for it in self.pictures)
+
+
+@dataclass(slots=True, eq=False)
+class State(Parent):
+    """Its children are a drawing and a caption."""
+
+    anchor: str
+
+
+class Provenance(NamedTuple):
+    tables: list[dict[str, Any]]
+    download: bytes
+    runs: dict[str, Run]
+    versions: dict[str, str]
+    definitions: list[Definition]
+
+
+@dataclass(slots=True, eq=False)
+class ComputedFigure(Parent):
+    """Its children are its states, and then a caption."""
+
+    name: str
+    anchor: str
+    provenance: Provenance
+
+
+@dataclass(slots=True, eq=False)
+class Mark(Parent):
+    """A checked number or, with no children, the tick of a checked statement."""
+
+    block: str
+    rows: list[int]
+
+
+class ClaimRow(NamedTuple):
+    quote: Parent
+    observed: list[Observation]
+    is_rounded: bool
+
+
+@dataclass(slots=True, eq=False)
+class ClaimPanel(Node):
+    block: str
+    rows: list[ClaimRow]
+    runs: list[str]
+    definitions: list[Definition]
+
+
+@dataclass(slots=True, eq=False)
+class Relations(Node):
+    """Links to related blocks, as text, address and id, by the key of the word before them."""
+
+    groups: dict[str, list[tuple[str, str, str]]]
+
+
+@dataclass(slots=True, eq=False)
+class FurtherReading(Node):
+    """Pairs of a text and an address, by the key of their title."""
+
+    groups: dict[str, list[tuple[str, str | None]]]
+    needs_heading: bool
+
+
+FIGURES = (GivenFigure, ComputedFigure)

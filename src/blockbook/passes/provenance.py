@@ -1,0 +1,80 @@
+"""Where a computed figure comes from: its data, code, seeds and versions."""
+
+import math
+import platform
+from typing import Any
+
+from pydantic_core import to_json
+
+from blockbook.compute.engine import Computed
+from blockbook.format.lookup import Lookup
+from blockbook.passes.nodes import Provenance
+
+_MOST_DERIVED_ROWS = 60
+# A longer one, such as an image, is shown by its shape. The download has it whole.
+_LONGEST_ARRAY = 30
+
+
+def provenance(name: str, lookup: Lookup, computed: Computed) -> Provenance:
+    course, job = computed.plan.course, computed.plan.figures[name]
+    names = list(dict.fromkeys(course.figures[name].runs))
+    for run in names:
+        names += [it for it in course.runs[run].runs if it not in names]
+    versions = {"Python": platform.python_version()}
+    for source in (*(it for run in names for it in computed.plan.runs[run].jobs), job):
+        versions |= computed.results[source].versions
+    # A figure of a mean may be drawn from rows that are private, so its runs are too.
+    runs = {run: course.runs[run] for run in names if course.project.publishes_all}
+    results = {run: computed.value(computed.plan.runs[run]) for run in runs}
+    tables = [state["table"] for state in computed.results[job].value]
+    data = {
+        "tables": tables,
+        "runs": {it: {**runs[it].model_dump(), "result": results[it]} for it in runs},
+        "versions": versions,
+    }
+    functions = dict.fromkeys([*(run.function for run in runs.values()), job.function])
+    return Provenance(
+        _distinct_tables(tables) or _derived_table(results),
+        to_json(data) if runs or any(tables) else b"",
+        runs,
+        versions,
+        [lookup.definition(function) for function in functions],
+    )
+
+
+def _distinct_tables(tables: list[list[dict[str, Any]]]) -> list[dict[str, Any]]:
+    shown: list[dict[str, Any]] = []
+    for number, rows in enumerate(tables, 1):
+        if rows and all(rows != earlier["rows"] for earlier in shown):
+            columns = list(dict.fromkeys(column for row in rows for column in row))
+            shown.append({"state": number, "columns": columns, "rows": rows})
+    return shown
+
+
+def _derived_table(results: dict[str, Any]) -> list[dict[str, Any]]:
+    """For a figure that gives no table: the first values of its runs, by the names claims use."""
+    rows: list[dict[str, Any]] = []
+
+    def walk(path: str, value: Any) -> None:
+        if not isinstance(value, dict | list):
+            rows.append({"name": path, "value": value})
+            return
+        if math.prod(shape := _shape(value)) > _LONGEST_ARRAY:
+            rows.append({"name": path, "value": f"[{' × '.join(map(str, shape))}]"})
+            return
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if len(rows) < _MOST_DERIVED_ROWS:
+                walk(f"{path}.{key}", item)
+
+    for name, result in results.items():
+        walk(name, result)
+    return _distinct_tables([rows])
+
+
+def _shape(value: Any) -> list[int]:
+    """Of nested lists of plain values; empty for anything else."""
+    shape = []
+    while isinstance(value, list) and value:
+        shape.append(len(value))
+        value = value[0]
+    return [] if isinstance(value, dict) else shape

@@ -1,0 +1,83 @@
+"""Noticing changes for `mkdocs serve`: sooner than MkDocs does, and in the data that jobs read."""
+
+import os
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from mkdocs.livereload import LiveReloadServer
+from watchdog.events import FileModifiedEvent
+
+from blockbook.compute.cache import Cache
+
+_SHORTEST_PAUSE = 0.05
+# The pause after a look is this many times its length, so a large course costs no more.
+_PAUSE_FACTOR = 10
+
+
+class Watcher(threading.Thread):
+    """Stands in for the server's observer. It polls as that does, so it works on any mount."""
+
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self._paths: dict[str, bool] = {}
+        self._handler: Any = None
+        self._stopped = threading.Event()
+        self._cache: Cache | None = None
+        self._data: dict[str, str | None] = {}
+
+    def take_over(self, server: LiveReloadServer) -> None:
+        self._paths = {str(it.watch.path): it.watch.is_recursive for it in server.observer.emitters}
+        server.observer, server.build_delay = self, 0.02  # type: ignore[assignment]
+
+    def follow_data(self, cache: Cache) -> None:
+        """What earlier builds read is kept, since a job that fails tells nothing."""
+        self._cache, self._data = cache, self._data | cache.fingerprints
+
+    def schedule(self, handler: Any, path: str, *, recursive: bool) -> str:
+        self._handler, self._paths = handler, self._paths | {path: recursive}
+        return path
+
+    def unschedule(self, path: str) -> None:
+        self._paths = {other: it for other, it in self._paths.items() if other != path}
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def start(self) -> None:
+        self._seen = self._look()
+        super().start()
+
+    def run(self) -> None:
+        pause = _SHORTEST_PAUSE
+        while not self._stopped.wait(pause):
+            began, data = time.thread_time(), self._data
+            files = self._look()
+            now = {name: self._cache.data.take(name) for name in data} if self._cache else {}
+            if files != self._seen or now != data:
+                self._seen, self._data = files, self._data | now
+                self._handler.on_any_event(FileModifiedEvent(""))
+            pause = max(_SHORTEST_PAUSE, _PAUSE_FACTOR * (time.thread_time() - began))
+
+    def _look(self) -> set[object]:
+        return {it for path, recursive in self._paths.items() for it in _states(path, recursive)}
+
+
+def _states(path: str, recursive: bool) -> Iterator[object]:
+    with suppress(OSError):
+        if not os.path.isdir(path):  # noqa: PTH112
+            yield path, _state(os.stat(path))  # noqa: PTH116
+        for entry in os.scandir(path):
+            with suppress(OSError):
+                if entry.name.startswith((".", "__pycache__")):
+                    continue
+                if not entry.is_dir():
+                    yield entry.path, _state(entry.stat())
+                elif recursive:
+                    yield from _states(entry.path, recursive)
+
+
+def _state(status: os.stat_result) -> object:
+    return status.st_size, status.st_mtime_ns, status.st_ino

@@ -1,0 +1,155 @@
+"""A tree as HTML."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any, ClassVar
+
+from blockbook.document import nodes as parsed
+from blockbook.document.nodes import BLOCK_TAGS, VOID_TAGS, Element, Math, Node, Parent, Text
+from blockbook.document.syntax import is_chinese
+from blockbook.passes import nodes as added
+from blockbook.passes.nodes import Mark, Picture
+from blockbook.project import Project
+from blockbook.writers.drawings import drawing_html, hashed_address
+from blockbook.writers.highlighting import listing_html
+from blockbook.writers.templating import render
+from blockbook.writers.words import words_for
+
+_OPENING = tuple("（“‘《「『【([")
+_CLOSING = "，。、；：？！）”’》」』】,.;:?!)]%"
+
+
+class HtmlWriter:
+    def __init__(self, project: Project, origin: str) -> None:
+        self._project, self._origin = project, origin
+        self._words = words_for(project.language)
+
+    def node(self, node: Node) -> str:
+        return self._WRITERS[type(node)](self, node)
+
+    def children(self, parent: Parent) -> str:
+        nodes, writers = parent.children, self._WRITERS
+        parts: list[str] = []
+        boxes: list[int] = []
+        for node in nodes:
+            if type(node) is Text:
+                parts.append(escape(node.text, False))
+                continue
+            if type(node) is Mark or (type(node) is Math and node.mathml and not node.is_display):
+                boxes.append(len(parts))
+            html = writers[type(node)](self, node)
+            is_apart = parts and isinstance(node, Element) and node.tag in BLOCK_TAGS
+            parts.append(f"\n{html}" if is_apart else html)
+        for at in boxes:
+            _keep_punctuation(nodes, parts, at)
+        return "".join(parts)
+
+    def template(self, name: str, **values: Any) -> str:
+        return render(self._project, name, self._origin, html=self.node, **values)
+
+    def _element(self, element: Element) -> str:
+        tag = element.tag
+        opening = _tag(tag, element.attributes) if element.attributes else f"<{tag}>"
+        if tag in VOID_TAGS:
+            return opening
+        inner = self.children(element)
+        if opening == "<em>" and is_chinese(inner[:1]):
+            opening = '<em class="bb-dotted">'  # Chinese has no italics.
+        return f"{opening}{inner}</{tag}>"
+
+    def _table(self, table: parsed.Table) -> str:
+        if "class" in table.attributes:
+            return self._element(table)
+        ours = Element(table.children, "table", {"class": "bb"} | table.attributes)
+        return f'<div class="bb-table" tabindex="0">{self._element(ours)}</div>'
+
+    def _math(self, formula: Math) -> str:
+        html = formula.mathml or f"<code>{escape(formula.text)}</code>"
+        return (
+            f'<span class="bb-display" tabindex="0">{html}</span>' if formula.is_display else html
+        )
+
+    def _picture(self, picture: Picture) -> str:
+        if picture.src:
+            own = {"alt": picture.text, "loading": "lazy", "src": picture.src}
+            return _tag("img", own | picture.attributes)
+        label = escape(picture.text or self._words["image"])
+        if picture.href:
+            label = f"{_tag('a', {'href': picture.href})}{label}</a>"
+        return f'<span class="bb-absent">{label}</span>'
+
+    def _mark(self, mark: Mark) -> str:
+        label, rows = self._words["checked"], " ".join(map(str, dict.fromkeys(mark.rows)))
+        opens = f'popovertarget="{escape(mark.block)}~~claims" title="{label}" data-rows="{rows}"'
+        if mark.children:
+            return f'<button class="bb-claim" {opens}>{self.children(mark)}</button>'
+        return f'<button class="bb-claim bb-tick" {opens} aria-label="{label}"></button>'
+
+    def _page_break(self, turn: added.PageBreak) -> str:
+        return '<hr class="bb-page">' + (turn.title and f"<h2>{escape(turn.title)}</h2>")
+
+    def _computed_figure(self, figure: added.ComputedFigure) -> str:
+        *states, caption = figure.children
+        download = figure.provenance.download
+        return self.template(
+            "figure.html",
+            figure=figure,
+            states=states,
+            caption=self.node(caption),
+            origins=figure.provenance,
+            download=download and hashed_address(figure.name, ".json", download),
+        )
+
+    def _given_figure(self, figure: added.GivenFigure) -> str:
+        return self.template(
+            "given_figure.html", figure=figure, caption=self.node(figure.children[-1])
+        )
+
+    _WRITERS: ClassVar[dict[type[Node], Callable[["HtmlWriter", Any], str]]] = {
+        Parent: children,
+        parsed.Prose: children,
+        added.Caption: children,
+        Element: _element,
+        parsed.Paragraph: _element,
+        parsed.Heading: _element,
+        parsed.Link: _element,
+        added.SiteLink: _element,
+        parsed.Table: _table,
+        Math: _math,
+        Picture: _picture,
+        Mark: _mark,
+        added.PageBreak: _page_break,
+        added.ComputedFigure: _computed_figure,
+        added.GivenFigure: _given_figure,
+        parsed.Comment: lambda *_: "",
+        parsed.ItemNumber: lambda *_: "",
+        parsed.Markup: lambda _, it: it.html,
+        parsed.Code: lambda _, it: f"<code>{escape(it.text, False)}</code>",
+        parsed.Listing: lambda _, it: listing_html(it.text, it.language),
+        added.Drawing: lambda self, it: drawing_html(it, self._origin),
+        added.Included: lambda self, it: self.template("included.html", definition=it.definition),
+        added.ClaimPanel: lambda self, it: self.template("claim_panel.html", panel=it),
+        added.Relations: lambda self, it: self.template("relations.html", groups=it.groups),
+        added.FurtherReading: lambda self, it: self.template("further_reading.html", further=it),
+    }
+
+
+def _tag(name: str, values: dict[str, str]) -> str:
+    return f"<{name}" + "".join([f' {key}="{escape(it)}"' for key, it in values.items()]) + ">"
+
+
+def _keep_punctuation(nodes: list[Node], parts: list[str], at: int) -> None:
+    """Browsers may break a line beside a formula or a button, and start the next with a comma."""
+    before = parts[at - 1] if at and type(nodes[at - 1]) is Text else ""
+    after = parts[at + 1] if at + 1 < len(nodes) and type(nodes[at + 1]) is Text else ""
+    box = nodes[at]
+    # A tick belongs to the word before it.
+    is_held = before[-1:].isalnum() and isinstance(box, Mark) and not box.children
+    opening = before[-1:] if is_held or before.endswith(_OPENING) else ""
+    closing = after[: len(after) - len(after.lstrip(_CLOSING))][:2]
+    if opening:
+        parts[at - 1] = before[:-1]
+    if closing:
+        parts[at + 1] = after[len(closing) :]
+    if opening or closing:
+        parts[at] = f'<span class="bb-keep">{opening}{parts[at]}{closing}</span>'

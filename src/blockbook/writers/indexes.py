@@ -1,0 +1,144 @@
+"""The pages that have no source: contents, claims, reading list, modules, and retired lessons."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from blockbook.document.nodes import Heading, Markup, Text
+from blockbook.document.tree import plain_text
+from blockbook.format.addresses import CLAIMS_PAGE, CONTENTS_PAGE, READING_PAGE, module_address
+from blockbook.format.codebase import Module
+from blockbook.format.course import Course
+from blockbook.format.lesson import Lesson, lesson_address
+from blockbook.format.lookup import Catalog
+from blockbook.project import Project
+from blockbook.writers.data import encoded
+from blockbook.writers.page import Kind, Page
+from blockbook.writers.search import Passage
+from blockbook.writers.templating import render
+from blockbook.writers.words import words_for
+
+
+def course_map(catalog: Catalog, pages: Mapping[str, Page], origin: str) -> Markup:
+    course, labs = catalog.course, [page for page in pages.values() if page.kind == "lab"]
+    totals = {
+        "lesson_count": len(course.lessons),
+        "lab_count": len(labs),
+        "figure_count": len({name for page in pages.values() for name in page.figures}),
+        "claim_count": catalog.claim_count,
+    }
+    html = render(
+        course.project, "map.html", origin, chapters=course.chapters, labs=labs, totals=totals
+    )
+    titles = {f"chapter-{n}": f"{it.id} {it.title}" for n, it in enumerate(course.chapters, 1)}
+    titles |= {"labs": words_for(course.project.language)["labs"]} if labs else {}
+    return Markup(html, [Heading([Text(text)], "h2", {"id": it}) for it, text in titles.items()])
+
+
+def index_pages(catalog: Catalog, pages: Mapping[str, Page]) -> Iterator[Page]:
+    yield _contents_page(catalog, pages)
+    yield _claims_page(catalog, pages)
+    yield _reading_page(catalog.course)
+    yield from _retired_pages(catalog.course)
+
+
+def module_page(project: Project, module: Module, imported: list[Module]) -> Page:
+    chunks = (" ".join(chunk.split()) for chunk in module.source.split("\n\n\n"))
+    passages = [Passage("", chunk, is_minor=True) for chunk in chunks]
+    address, values = module_address(module.name), {"module": module, "imported": imported}
+    return _page(project, "code", address, module.name, passages, "code.html", values)
+
+
+def _page(
+    project: Project,
+    kind: Kind,
+    address: str,
+    title: str,
+    passages: list[Passage],
+    template: str,
+    values: Mapping[str, object],
+) -> Page:
+    html = render(project, template, address, title=title, **values)
+    return Page(kind, address, title, html.encode(), [], encoded((address, title, passages)))
+
+
+def _contents_page(catalog: Catalog, pages: Mapping[str, Page]) -> Page:
+    project, whole = catalog.course.project, course_map(catalog, pages, CONTENTS_PAGE)
+    passages: list[Passage] = []
+    for number, chapter in enumerate(catalog.course.chapters, 1):
+        passages += (
+            Passage(f"chapter-{number}", f"{chapter.id} {chapter.title}", is_heading=True),
+            Passage(f"chapter-{number}", " ".join(unit.title for unit in chapter.units)),
+        )
+    title = words_for(project.language)["contents"]
+    page = _page(
+        project, "index", CONTENTS_PAGE, title, passages, "contents.html", {"map": whole.html}
+    )
+    page.headings = [(2, it.attributes["id"], plain_text(it)) for it in whole.headings]
+    return page
+
+
+def _claims_page(catalog: Catalog, pages: Mapping[str, Page]) -> Page:
+    course, words = catalog.course, words_for(catalog.course.project.language)
+    lessons = [lesson for lesson in course.sequence if pages[lesson.address].claims]
+    dormant = {
+        scope: len(bindings.claims)
+        for scope, bindings in course.bindings.items()
+        if bindings.claims and not course.present_scope(scope) and scope not in course.histories
+    }
+    # Search finds the quotes themselves in their lessons.
+    intro = words["claims_intro"].format(catalog.claim_count)
+    page = _page(
+        course.project,
+        "index",
+        CLAIMS_PAGE,
+        words["claims"],
+        [Passage("", intro)],
+        "claims.html",
+        {"intro": intro},
+    )
+    ending = render(course.project, "dormant.html", CLAIMS_PAGE, dormant=dormant).encode()
+    page.html = b"".join([page.html, *(pages[it.address].claims for it in lessons), ending])
+    page.headings = [(2, f"lesson-{it.scope.replace(' ', '-')}", it.title) for it in lessons]
+    page.headings += [(2, "dormant", words["dormant"])] * bool(dormant)
+    page.description = intro
+    return page
+
+
+def _reading_page(course: Course) -> Page:
+    users: dict[str, list[Lesson]] = defaultdict(list)
+    for lesson in course.sequence:
+        for key in course.bindings[lesson.scope].sources if lesson.scope in course.bindings else ():
+            users[key].append(lesson)
+    works = [
+        (f"work-{'-'.join(key.split())}", it, users[key]) for key, it in course.bibliography.items()
+    ]
+    passages = [Passage(anchor, source.citation) for anchor, source, _ in works]
+    title = words_for(course.project.language)["reading_list"]
+    return _page(
+        course.project, "index", READING_PAGE, title, passages, "reading.html", {"works": works}
+    )
+
+
+def _retired_pages(course: Course) -> Iterator[Page]:
+    """One with a successor gets that lesson's twins; any other says in them that it is gone."""
+    for scope, history in course.histories.items():
+        if scope not in course.by_scope:
+            successor = course.by_scope.get(course.present_scope(scope) or "")
+            address, title = lesson_address(scope), history.title or scope
+            page = _page(
+                course.project,
+                "retired",
+                address,
+                title,
+                [],
+                "retired.html",
+                {"successor": successor},
+            )
+            if not successor:
+                stem, notice = (
+                    address.removesuffix("html"),
+                    words_for(course.project.language)["retired"],
+                )
+                page.files[f"{stem}md"] = f"# {title}\n\n{notice}\n".encode()
+                page.files[f"{stem}json"] = history.model_dump_json(exclude_unset=True).encode()
+            yield page

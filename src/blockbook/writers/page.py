@@ -1,0 +1,198 @@
+"""A tree as a page, with all that the site as a whole needs to know of it."""
+
+from dataclasses import dataclass, field
+from html import escape
+from typing import Literal
+
+from blockbook.document.nodes import Element, Heading, Markup, Node, Paragraph, Parent
+from blockbook.document.tree import find, plain_text, rewrite, shortened
+from blockbook.findings import Finding
+from blockbook.format.addresses import CLAIMS_PAGE, Target
+from blockbook.format.lesson import Lesson
+from blockbook.format.model import content_hash
+from blockbook.passes import nodes as added
+from blockbook.passes.nodes import ClaimPanel, ComputedFigure, Mark, Section
+from blockbook.project import Project
+from blockbook.writers.data import encoded
+from blockbook.writers.drawings import drawing_files, hashed_address
+from blockbook.writers.html import HtmlWriter
+from blockbook.writers.search import Passage, lesson_passages, passages_by_heading
+from blockbook.writers.twins import json_twin, markdown_twin, public_text
+from blockbook.writers.words import words_for
+
+Kind = Literal["lesson", "lab", "written", "index", "code", "retired"]
+_DESCRIPTION_LENGTH = 120
+_NAMING = (added.SiteLink, added.Picture, added.Drawing, added.Included, added.Relations)
+
+
+@dataclass
+class Page:
+    """Its texts are kept encoded: a build after one edit only passes them on."""
+
+    kind: Kind
+    # The path on the site, not percent-encoded.
+    address: str
+    title: str
+    html: bytes
+    # The level, anchor and text of each heading in its table of contents.
+    headings: list[tuple[int, str, str]]
+    # Its entry in the search index, if it has one.
+    search: bytes = b""
+    description: str = ""
+    # A lesson's chapter and unit.
+    trail: tuple[str, ...] = ()
+    # Set where the page is not in the site's language.
+    language: str = ""
+    # What a link to each block shows on hover; under "", what one to the page does.
+    previews: dict[str, bytes] = field(default_factory=dict)
+    # Its part of the page of all claims, and the computed figures that it shows.
+    claims: bytes = b""
+    figures: list[str] = field(default_factory=list)
+    # What it names: fragments, files beside the lessons, hand-written anchors, and modules.
+    fragments: list[str] = field(default_factory=list)
+    assets: list[str] = field(default_factory=list)
+    open_links: list[Target] = field(default_factory=list)
+    modules: list[str] = field(default_factory=list)
+    # The anchors of a page that has no blocks.
+    anchors: list[str] = field(default_factory=list)
+    # The files that go with it, by their paths on the site.
+    files: dict[str, bytes] = field(default_factory=dict)
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def key(self) -> str:
+        """How the scripts' tables name the page. No block's id holds a slash."""
+        return "/" + self.address.removesuffix(".html")
+
+
+def lesson_page(
+    project: Project, lesson: Lesson, tree: Parent, former_addresses: list[str]
+) -> Page:
+    writer, address = HtmlWriter(project, lesson.address), lesson.address
+    page = Page("lesson", address, lesson.title, b"", [])
+    page.trail = f"{lesson.chapter.id} {lesson.chapter.title}", lesson.unit.title
+    parts, excerpts, passages = [], {}, list[Passage]()
+    for node in tree.children:
+        passages += lesson_passages(node)
+        if not isinstance(node, Section):
+            parts.append(writer.node(node))
+            if isinstance(node, added.FurtherReading) and node.needs_heading:
+                page.headings.append((2, "bb-further", words_for(project.language)["further"]))
+            continue
+        html = writer.children(node).strip()
+        digest = content_hash(public_text(lesson, node.markdown))[:8]
+        own = f'class="bb-block{" bb-empty" * node.is_hidden}" id="{escape(node.id)}"'
+        parts.append(f'<div {own} data-hash="{digest}">{html}</div>')
+        is_plain = not any(isinstance(it, ClaimPanel | ComputedFigure) for it in node.children)
+        excerpts[node.id] = html if is_plain else writer.children(_excerpt(node)).strip()
+        if (heading := node.heading) and heading.level <= 3 and len(excerpts) > 1:
+            page.headings.append((heading.level, node.id, passages[-1].text))
+        elif not page.description and html.startswith("<p>"):
+            page.description = shortened(passages[-1].text, _DESCRIPTION_LENGTH)
+    page.html, page.search = "\n".join(parts).encode(), encoded((address, page.title, passages))
+    page.previews = _previews(page, " · ".join(page.trail), excerpts)
+    if panels := _note_names(page, tree):
+        rows = HtmlWriter(project, CLAIMS_PAGE).template(
+            "claim_rows.html", lesson=lesson, panels=panels
+        )
+        page.claims = rows.encode()
+    twins = {".md": markdown_twin(tree, address), ".json": json_twin(lesson)}
+    for stem in (it.removesuffix(".html") for it in (address, *former_addresses)):
+        page.files |= {stem + suffix: data for suffix, data in twins.items()}
+    return page
+
+
+def plain_page(project: Project, kind: Kind, address: str, title: str, tree: Parent) -> Page:
+    """A hand-written page or a lab."""
+    passages, elements = passages_by_heading(tree), find(tree, Element)
+    marked = (
+        it for node in find(tree, (Heading, Markup)) for it in getattr(node, "headings", [node])
+    )
+    headings = [(it.level, it.attributes.get("id", ""), _title(it)) for it in marked]
+    page = Page(
+        kind,
+        address,
+        title,
+        HtmlWriter(project, address).children(tree).encode(),
+        [it for it in headings if it[0] in (2, 3) and it[1]],
+        encoded((address, title, passages)),
+    )
+    opening = next((it for it in elements if isinstance(it, Paragraph) and not it.attributes), None)
+    page.description = shortened(plain_text(opening), _DESCRIPTION_LENGTH) if opening else ""
+    page.anchors = [it.attributes.get(name, "") for it in elements for name in ("id", "name")]
+    page.anchors = [*filter(None, page.anchors), *(anchor for _, anchor, _ in headings)]
+    if kind == "lab":
+        page.previews = _previews(page, words_for(project.language)["labs"], {})
+    elif project.language.startswith("zh") and _is_english(passages):
+        page.language = "en"
+    _note_names(page, tree)
+    return page
+
+
+def _title(heading: Heading) -> str:
+    """Without the link to itself that Python-Markdown may add."""
+    attributes = (getattr(it, "attributes", {}) for it in heading.children)
+    own = zip(heading.children, attributes, strict=True)
+    return plain_text(Parent([node for node, it in own if it.get("class") != "headerlink"]))
+
+
+def _is_english(passages: list[Passage]) -> bool:
+    """An English page may quote a little Chinese; a Chinese one may be mostly code."""
+    counts = [
+        0 if it.text.isascii() else sum("一" <= sign <= "鿿" for sign in it.text) for it in passages
+    ]
+    in_headings = any(count for count, it in zip(counts, passages, strict=True) if it.is_heading)
+    return not in_headings and 10 * sum(counts) < sum(len(it.text) for it in passages)
+
+
+def _note_names(page: Page, tree: Parent) -> list[ClaimPanel]:
+    """Notes what the site must have for the page to be whole. Returns its panels."""
+    panels, definitions = [], []
+    for node in find(tree, (*_NAMING, ClaimPanel, ComputedFigure)):
+        if isinstance(node, added.SiteLink | added.Picture) and (target := node.target):
+            page.fragments.append(target.fragment)
+            page.assets += [target.path] * (target.kind == "asset")
+            page.open_links += [target] * (target.kind == "written" and bool(target.fragment))
+        elif isinstance(node, added.Relations):
+            page.fragments += (block for links in node.groups.values() for _, _, block in links)
+        elif isinstance(node, added.Drawing):
+            page.files |= drawing_files(node)
+        elif isinstance(node, added.Included):
+            definitions.append(node.definition)
+        elif isinstance(node, ClaimPanel):
+            panels.append(node)
+            page.fragments.append(node.block)
+            definitions += node.definitions
+        elif isinstance(node, ComputedFigure):
+            page.figures.append(node.name)
+            definitions += node.provenance.definitions
+            if data := node.provenance.download:
+                page.files[hashed_address(node.name, ".json", data)] = data
+    page.modules = list(dict.fromkeys(it.module.name for it in definitions))
+    return panels
+
+
+def _excerpt(section: Section) -> Section:
+    """A block as a preview shows it: without marks, controls or provenance."""
+
+    def bare(node: Mark | ClaimPanel | ComputedFigure) -> list[Node]:
+        if isinstance(node, ComputedFigure):
+            drawing, own = find(node, added.State)[0].children
+            return [drawing, node.children[-1] if plain_text(node.children[-1]) else own]
+        return node.children if isinstance(node, Mark) else []
+
+    return rewrite(section, (Mark, ClaimPanel, ComputedFigure), bare)
+
+
+def _previews(page: Page, above: str, excerpts: dict[str, str]) -> dict[str, bytes]:
+    """Each is a small line, a title and HTML."""
+    paragraphs = (html for html in excerpts.values() if html.startswith("<p>"))
+    shown = {"": next(paragraphs, None) or f"<p>{escape(page.description)}</p>"}
+    for (block, html), following in zip(
+        excerpts.items(), [*excerpts.values(), ""][1:], strict=True
+    ):
+        # A heading alone says no more than the link did, so it brings the next block.
+        shown[block] = (
+            shown[""] if html.startswith("<h1>") else html + following * html.startswith("<h")
+        )
+    return {block: encoded((above, page.title, html)) for block, html in shown.items() if html}

@@ -1,0 +1,86 @@
+"""A lesson as Markdown and as JSON. Neither holds the author's comments."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from blockbook.document.nodes import Comment, Node, Parent, Prose
+from blockbook.document.tree import find
+from blockbook.format.addresses import relative_url
+from blockbook.format.files import parse_json
+from blockbook.format.lesson import Lesson
+from blockbook.format.model import content_hash
+from blockbook.passes import nodes as added
+from blockbook.passes.nodes import Included, Section
+from blockbook.writers.drawings import drawing_address
+
+
+def markdown_twin(tree: Parent, origin: str) -> bytes:
+    parts = (text for node in tree.children for text in _markdown(node, origin) if text)
+    return ("\n\n".join(parts) + "\n").encode()
+
+
+def _markdown(node: Node, origin: str) -> Iterator[str]:
+    figures: list[Node] = []
+    if isinstance(node, Section):
+        yield f"<!-- {node.id} -->"
+        figures = [it for it in node.children if isinstance(it, added.FIGURES)]
+    if isinstance(node, Prose) and not figures:
+        yield _edited(node, find(node, (Comment, Included)))
+    elif isinstance(node, added.Drawing):
+        yield f"![{node.alt}]({relative_url(origin, drawing_address(node))})"
+    elif isinstance(node, added.Picture):
+        yield node.href and f"![{node.text}]({node.href})"
+    elif isinstance(node, added.FurtherReading):
+        items = (item for group in node.groups.values() for item in group)
+        yield "\n".join(f"- [{text}]({url})" if url else f"- {text}" for text, url in items)
+    elif isinstance(node, (Section, added.State, *added.FIGURES)):
+        for child in figures or node.children:
+            if isinstance(node, added.GivenFigure) and node.is_card and child is node.children[-1]:
+                yield "\n".join(f"- {label}" for label in node.labels)
+            yield from _markdown(child, origin)
+
+
+def _edited(prose: Prose, leaves: list[Comment | Included]) -> str:
+    """The text as it was typed, less these comments and with this code written out."""
+    text, parts, position = prose.markdown, [], 0
+    for leaf in leaves:
+        parts.append(text[position : leaf.start])
+        position = leaf.end
+        if isinstance(leaf, Included):
+            fence = "`" * max(len(it) + 1 for it in ["``", *re.findall("`+", leaf.text)])
+            indent = re.sub(r"[^>\t]", " ", text[text.rfind("\n", 0, leaf.start) + 1 : leaf.start])
+            parts.append(f"{fence}python\n{leaf.text}{fence}".replace("\n", f"\n{indent}"))
+    return "".join(parts) + text[position:]
+
+
+def public_text(lesson: Lesson, markdown: str) -> str:
+    may_have_comments = "<!--" in markdown or "]:" in markdown
+    return without_comments(lesson.prose(markdown)) if may_have_comments else markdown
+
+
+def without_comments(prose: Prose) -> str:
+    return _edited(prose, [*find(prose, Comment)])
+
+
+def json_twin(lesson: Lesson) -> bytes:
+    """The file's own bytes, unless it has comments: then a sound lesson without them."""
+    texts = (text for it in lesson.blocks for text in (it.content, it.shown_text))
+    if all(public_text(lesson, text) == text for text in texts):
+        return lesson.data
+    document = parse_json(lesson.path, lesson.data)
+    hashes = {it.sha256: content_hash(public_text(lesson, it.content)) for it in lesson.blocks}
+
+    def public(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: public(it) for key, it in value.items()}
+        if isinstance(value, list):
+            return [public(it) for it in value]
+        return hashes.get(value) or public_text(lesson, value) if isinstance(value, str) else value
+
+    document = public(document)
+    for block in document["blocks"]:
+        if "formulas" in block:
+            block["formulas"] = [it for it in block["formulas"] if it["latex"] in block["content"]]
+    return f"{json.dumps(document, ensure_ascii=False, indent=2)}\n".encode()

@@ -1,0 +1,144 @@
+"""By default a site holds what its pages show, and nothing else."""
+
+import json
+
+import pytest
+
+from support.computing import add_code
+from support.courses import CONFIG, CourseFolder
+from support.lessons import alias, dumps, figure, lesson, sha
+
+HOMEWORK = """\
+from demo import marking
+
+
+def starter(x):
+    return x
+
+
+def solution(x):
+    return "SECRET-solution" + marking.KEY
+"""
+GRADES = """\
+def rows(course):
+    return [{"name": "SECRET-name", "mark": 40}, {"name": course, "mark": 80}]
+
+
+def mean(rows):
+    return sum(row["mark"] for row in rows) / len(rows)
+"""
+DRAWING = """\
+from matplotlib.figure import Figure
+
+
+def bars(rows):
+    figure, mean = Figure(), sum(row["mark"] for row in rows) / len(rows)
+    figure.subplots().bar(["mean"], [mean])
+    return {"figure": figure, "caption": "平均<!-- SECR" + "ET-computed -->分"}
+
+
+def tabled(mean):
+    return {"figure": Figure(), "table": [{"mean": mean}]}
+"""
+FIGURES = """\
+runs:
+  rows: {function: demo.grades.rows, params: {course: SECRET-parameter}}
+  mean: {function: demo.grades.mean, runs: [rows]}
+figures:
+  bars: {function: demo.drawing.bars, runs: [rows]}
+  tabled: {function: demo.drawing.tabled, runs: [mean]}
+"""
+LAB = """\
+# %% [markdown]
+# # 作业 <!-- SECRET-lab -->
+
+# %%
+from demo.homework import starter
+
+print(starter(1))
+"""
+COMMENTED = [
+    "先算<!-- SECRET-inline $x$ -->再看。",
+    "<!-- SECRET-block\n\n两段 -->",
+    "> 引文\n> <!-- SECRET-quoted\n> 第二行 -->",
+    "<details>\n<summary>提示<!-- SECRET-html --></summary>\n\n正文\n\n</details>",
+    "| a |\n|---|\n| 1 <!-- SECRET-cell --> |",
+    "[//]: # (SECRET-definition)",
+    "<!-- SECRET-unclosed",
+    "## 小节 <!-- SECRET-heading -->",
+    figure("figure:bars", "图注<!-- SECRET-caption -->"),
+]
+SHOWN = "`<!-- 行内代码 -->`\n\n```html\n<!-- 代码块 -->\n```"
+
+
+def private_course(folder, settings=""):
+    course = CourseFolder(folder)
+    add_code(
+        course, homework=HOMEWORK, marking='KEY = "SECRET-key"', grades=GRADES, drawing=DRAWING
+    )
+    course.write("blocks/figures.yml", FIGURES)
+    included = "```python include=demo.homework.starter\n```"
+    document = lesson("a", included, "平均 60 分。", figure("figure:tabled"), SHOWN, *COMMENTED)
+    document["aliases"] = [alias("old", document["blocks"][5])]
+    course.add(document)
+    course.write("blocks/a.bindings.yml", 'claims: [{block: a-2, quote: "{} 分", value: mean}]')
+    course.write("docs/labs/lab01.py", LAB)
+    course.write("docs/notes.md", "# 笔记\n\n<!-- SECRET-page -->\n")
+    course.write("mkdocs.yml", CONFIG + settings)
+    course.built("--strict")
+    return course
+
+
+def secrets_in(course):
+    pieces = (it for data in course.site_files().values() for it in data.split(b"SECRET-")[1:])
+    return {piece[:3].decode() for piece in pieces}
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    return private_course(tmp_path_factory.mktemp("private") / "course")
+
+
+def test_no_file_of_the_site_holds_what_no_page_shows(built):
+    assert secrets_in(built) == set()
+
+
+def test_what_a_page_names_is_still_there(built):
+    page = built.page("a")
+    assert page.select_one("#a-1 code").text == "def starter(x):\n    return x\n"
+    assert "def mean(rows)" in page.select_one("#a-2 .bb-panel").text
+    download = page.select_one("#a-3 a[download]")["href"]
+    data = json.loads((built.site / "course/blocks" / download).read_bytes())
+    assert data["tables"] == [[{"mean": 60}]]
+    for suffix in ("html", "md", "json"):
+        text = (built.site / f"course/blocks/a.{suffix}").read_text(encoding="utf-8")
+        assert all(it in text for it in ("行内代码", "代码块", "先算再看。"))
+
+
+def test_a_twin_without_its_comments_is_a_sound_lesson(built, course):
+    course.write("blocks/a.json", (built.site / "course/blocks/a.json").read_bytes())
+    assert course.codes() == ["function", "unknown-name"]  # It has no code here.
+    assert built.page("a").find(id="a-5")["data-hash"] == sha("先算再看。")[:8]
+
+
+def test_a_setting_opens_whole_files_and_results_but_no_comment(tmp_path):
+    course = private_course(tmp_path / "open", "      publish: all\n")
+    assert secrets_in(course) == {"sol", "key", "nam", "par"}
+    course.write("mkdocs.yml", CONFIG)
+    course.built("--strict")
+    assert secrets_in(course) == set()
+
+
+def test_an_image_in_a_comment_is_not_brought_into_the_course(course):
+    course.write("answer.svg", '<svg xmlns="http://www.w3.org/2000/svg"><!-- SECRET-svg --></svg>')
+    course.write("q.md", "# 题目\n\n算一算。<!-- ![答案](answer.svg) -->\n")
+    assert course.blockbook("import", "q.md").status == 0
+    course.built("--strict")
+    assert secrets_in(course) == set()
+
+
+def test_a_lesson_without_comments_is_published_byte_for_byte(course):
+    data = dumps(lesson("a", SHOWN, "[名字]: https://example.org")).encode()
+    course.write("blocks/a.json", data)
+    course.built("--strict")
+    assert (course.site / "course/blocks/a.json").read_bytes() == data
