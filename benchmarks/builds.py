@@ -7,88 +7,76 @@ import argparse
 import os
 import platform
 import shutil
-import statistics
 import subprocess
-import sys
 import tempfile
-import time
-from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import corpus
+from measures import OURS, Measures, serving
 
-OURS = Path(sys.executable).parent
 LARGEST_FOR_PEERS = 1000
+BUILD = [OURS / "mkdocs", "build", "--strict"]
 
 
-class Measures:
-    def __init__(self) -> None:
-        self._seconds: dict[str, list[float]] = defaultdict(list)
-        self.megabytes: dict[str, float] = defaultdict(float)
-
-    def take(self, name: str, folder: Path, *command: Path | str) -> None:
-        os.sync()  # Or the last builder's writes would be paid for by this one.
-        with tempfile.TemporaryFile() as log:
-            start = time.perf_counter()
-            process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
-            _, status, usage = os.wait4(process.pid, 0)
-            self._seconds[name].append(time.perf_counter() - start)
-            if status:
-                log.seek(0)
-                raise SystemExit(f"{name} failed:\n{log.read().decode()}")
-        unit = 1 if sys.platform == "darwin" else 1024
-        self.megabytes[name] = max(self.megabytes[name], usage.ru_maxrss * unit / 1e6)
-
-    def seconds(self, name: str) -> float:
-        return statistics.median(self._seconds[name])
-
-    def print(self, title: str) -> None:
-        print(f"\n| {title} | Seconds | Range | Peak MB |\n|---|---|---|---|")
-        for name, runs in self._seconds.items():
-            spread = f"{min(runs):.2f} to {max(runs):.2f}"
-            print(f"| {name} | {self.seconds(name):.2f} | {spread} | {self.megabytes[name]:.0f} |")
+def prepare(folder: Path, lessons: int, blocks: int) -> set[str]:
+    """Write the course and compute its results. Returns the cache's entries that hold those."""
+    corpus.write_course(folder, lessons, blocks)
+    subprocess.run([OURS / "blockbook", "run"], cwd=folder, check=True, capture_output=True)
+    return {it.name for it in folder.glob("build/cache/*") if "-" not in it.name} - {"files"}
 
 
-def cold_then_edited(
-    measures: Measures, name: str, folder: Path, command: list[Path | str], edit: Callable[[], None]
-) -> None:
-    for output in ("build", "site", ".cache"):
+def chill(folder: Path, results: set[str]) -> None:
+    """Remove all that an earlier build has left, but for computed results."""
+    for output in ("build/site", "site", ".cache"):
         shutil.rmtree(folder / output, ignore_errors=True)
-    measures.take(f"{name}, cold", folder, *command)
-    edit()
-    measures.take(f"{name}, after one edit", folder, *command)
+    for entry in folder.glob("build/cache/*"):
+        if entry.name not in results:
+            entry.unlink()
 
 
-def measure(lessons: int, blocks: int, rounds: int, peers: Path | None) -> Measures:
-    measures = Measures()
-    with tempfile.TemporaryDirectory() as scratch:
-        ours, theirs, draft = (
-            Path(scratch, "ours"),
-            Path(scratch, "theirs"),
-            Path(scratch, "lesson-0.md"),
-        )
-        corpus.write_course(ours, lessons, blocks)
-        if peers:
-            corpus.write_markdown_course(theirs, lessons)
-        for turn in range(1, rounds + 1):
-            edit = partial(corpus.write_lesson, ours, lessons - 1, lessons, blocks, turn)
-            cold_then_edited(
-                measures, "Blockbook", ours, [OURS / "mkdocs", "build", "--strict"], edit
+def saver(write: Callable[[int], None]) -> Callable[[int], str]:
+    def save(turn: int) -> str:
+        write(turn + 10)
+        return f"第 {turn + 10} 次修改"
+
+    return save
+
+
+def measure(scratch: Path, lessons: int, blocks: int, rounds: int, peers: Path | None) -> Measures:
+    measures, last = Measures(), lessons - 1
+    ours, theirs = (scratch / f"{name}-{lessons}-{blocks}" for name in ("ours", "theirs"))
+    results, draft = prepare(ours, lessons, blocks), scratch / "lesson-0.md"
+    builders = {
+        "Blockbook": (ours, BUILD, partial(corpus.write_lesson, ours, last, lessons, blocks))
+    }
+    if peers:
+        corpus.write_markdown_course(theirs, lessons, ours / "build/figures")
+        edit = partial(corpus.write_markdown_lesson, theirs, last, lessons)
+        builders["Zensical"] = theirs, [peers / "zensical", "build"], edit
+    for turn in range(1, rounds + 1):
+        for name, (folder, command, edit) in builders.items():
+            chill(folder, results)
+            measures.take(f"{name}, cold", folder, *command)
+            edit(turn)
+            measures.take(f"{name}, after one edit", folder, *command)
+        measures.take("blockbook check", ours, OURS / "blockbook", "check", "--strict")
+        if lessons > 1:
+            measures.take(
+                "blockbook draft", ours, OURS / "blockbook", "draft", draft.stem, "-o", draft
             )
-            measures.take("blockbook check", ours, OURS / "blockbook", "check", "--strict")
-            if lessons > 1:
-                measures.take(
-                    "blockbook draft", ours, OURS / "blockbook", "draft", draft.stem, "-o", draft
-                )
-                draft.write_bytes(draft.read_bytes() + f"\n第 {turn} 次补充。\n".encode())
-                measures.take("blockbook import", ours, OURS / "blockbook", "import", draft)
-                draft.unlink()
-            if peers:
-                edit = partial(corpus.write_markdown_lesson, theirs, lessons - 1, lessons, turn)
-                cold_then_edited(measures, "Zensical", theirs, [peers / "zensical", "build"], edit)
-                measures.take("Material (has no cache)", theirs, peers / "mkdocs", "build")
+            draft.write_bytes(draft.read_bytes() + f"\n第 {turn} 次补充。\n".encode())
+            measures.take("blockbook import", ours, OURS / "blockbook", "import", draft)
+            draft.unlink()
+        if peers:
+            measures.take("Material (has no cache)", theirs, peers / "mkdocs", "build")
+    for name, (folder, command, edit) in builders.items() if peers else ():
+        page = f"lec03/course/{'blocks/' * (folder is ours)}{corpus.scope(last)}.html"
+        with serving(
+            folder, page, command[0], "serve", *["--livereload"] * (folder is ours)
+        ) as url:
+            measures.take_saves(f"{name}, from a save to the page", url, saver(edit), rounds)
     measures.print(f"{lessons} × {blocks} blocks")
     if peers:
         compare(measures)
@@ -100,6 +88,7 @@ def compare(measures: Measures) -> None:
     for theirs, ours in (
         ("Zensical, cold", "Blockbook, cold"),
         ("Zensical, after one edit", "Blockbook, after one edit"),
+        ("Zensical, from a save to the page", "Blockbook, from a save to the page"),
         ("Zensical, cold", "blockbook check"),
         ("Material (has no cache)", "Blockbook, cold"),
     ):
@@ -113,22 +102,41 @@ def growth(what: str, small: Measures, large: Measures) -> None:
     print(f"\n- {what}: {time_ratio:.1f} times the time, {memory_ratio:.1f} times the memory")
 
 
+def measure_claims(scratch: Path, rounds: int) -> None:
+    measures = Measures()
+    for count in (1, 400, 4000):
+        folder = scratch / f"claims-{count}"
+        results = prepare(folder, 1, corpus.BLOCKS)
+        corpus.write_many_claims(folder, count)
+        for _ in range(rounds):
+            chill(folder, results)
+            measures.take(str(count), folder, *BUILD)
+    measures.print("Claims in one block")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peers", type=Path, help="the bin folder that has zensical and mkdocs")
     parser.add_argument("--lessons", type=int, nargs="+", default=[100, 1000, 10_000])
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument(
+        "--keep", type=Path, help="a folder that keeps the courses and their results"
+    )
     options = parser.parse_args()
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
-    earlier = None
-    for lessons in options.lessons:
-        peers = options.peers.absolute() if options.peers and lessons <= LARGEST_FOR_PEERS else None
-        measures = measure(lessons, corpus.BLOCKS, options.rounds, peers)
-        if earlier:
-            growth(f"From {earlier[0]} to {lessons} lessons", earlier[1], measures)
-        earlier = lessons, measures
-    short, long = (measure(1, blocks, options.rounds, None) for blocks in (1000, 10_000))
-    growth("From 1000 to 10000 blocks in one lesson", short, long)
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch, earlier = (options.keep or Path(temporary)).absolute(), None
+        for lessons in options.lessons:
+            peers = (
+                options.peers.absolute() if options.peers and lessons <= LARGEST_FOR_PEERS else None
+            )
+            measures = measure(scratch, lessons, corpus.BLOCKS, options.rounds, peers)
+            if earlier:
+                growth(f"From {earlier[0]} to {lessons} lessons", earlier[1], measures)
+            earlier = lessons, measures
+        short, long = (measure(scratch, 1, it, options.rounds, None) for it in (1000, 9900))
+        growth("From 1000 to 9900 blocks in one lesson", short, long)
+        measure_claims(scratch, options.rounds)
 
 
 if __name__ == "__main__":

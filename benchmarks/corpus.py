@@ -1,8 +1,13 @@
-"""A generated Chinese course, as block JSON and as the same text in Markdown."""
+"""A generated Chinese course, as block JSON and as the same text in Markdown.
+
+Each lesson has three claims, a figure and included code, all of them its own. The peers get the
+code as a listing and the figure as an image.
+"""
 
 import hashlib
 import json
 import random
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -28,14 +33,51 @@ markdown_extensions:
   - pymdownx.superfences
   - pymdownx.arithmatex: {generic: true}
 """
+_EXPERIMENT = """\
+def weights(p, gamma):
+    weight = (1 - p) ** gamma
+    return {"p": p, "gamma": gamma, "weight": weight, "curve": [weight * k for k in range(8)]}
+"""
+_DRAWING = """\
+from matplotlib.figure import Figure
+
+
+def curve(result):
+    figure = Figure(figsize=(4.6, 3))
+    ax = figure.subplots()
+    ax.plot(result["curve"])
+    ax.set(xlabel="样本", ylabel="权重")
+    table = [{"样本": k, "权重": round(it, 4)} for k, it in enumerate(result["curve"][:4])]
+    return {"figure": figure, "caption": f"权重是 {result['weight']:.4f}。", "table": table}
+"""
+_QUOTES = {"取 $p={}$": "p", "指数是 {}，": "gamma", "算得 {}。": "weight"}
 
 
 def scope(number: int) -> str:
     return f"lesson-{number}"
 
 
+def probability(number: int) -> float:
+    return (number + 1) / 20_000
+
+
+def function_source(name: str, rng: random.Random) -> str:
+    a, b, c, d = rng.sample(_NAMES, 4)
+    return (
+        f"def {name}({a}, {b}, tau={rng.random():.2f}):\n"
+        f'    """{"".join(rng.choices(_WORDS, k=6))}"""\n'
+        f"    {c} = {a} @ {b}.T / tau  # [N, {rng.randrange(999)}]\n"
+        f"    {d} = torch.softmax({c}, dim=-1)\n    for index in range(len({d})):\n"
+        f"        {d}[index] *= {rng.random():.3f}\n    return -{d}.log().mean()\n"
+    )
+
+
+def method_source(number: int) -> str:
+    return function_source(f"method_{number}", random.Random(f"method {number}"))
+
+
 def lesson_texts(
-    number: int, lessons: int, blocks: int = BLOCKS, edit: int = 0
+    number: int, lessons: int, blocks: int = BLOCKS, edit: int = 0, *, is_ours: bool = True
 ) -> list[tuple[str, str]]:
     """Each block's type and Markdown. No two lessons share a sentence, formula or listing."""
     rng = random.Random(number)
@@ -48,13 +90,7 @@ def lesson_texts(
         return f"{opening}{words(9)}，**{words(2)}**{words(12)}。{words(14)}。"
 
     def listing() -> str:
-        a, b, c, d = rng.sample(_NAMES, 4)
-        return (
-            f"```python\ndef step_{rng.randrange(10**6)}({a}, {b}, tau={rng.random():.2f}):\n"
-            f'    """{words(6)}"""\n    {c} = {a} @ {b}.T / tau  # [N, {rng.randrange(999)}]\n'
-            f"    {d} = torch.softmax({c}, dim=-1)\n    for index in range(len({d})):\n"
-            f"        {d}[index] *= {rng.random():.3f}\n    return -{d}.log().mean()\n```"
-        )
+        return f"```python\n{function_source(f'step_{rng.randrange(10**6)}', rng)}```"
 
     def section() -> list[tuple[str, str]]:
         rows = "".join(f"\n| {words(2)} | {rng.random():.3f} | {words(4)} |" for _ in range(4))
@@ -83,9 +119,26 @@ def lesson_texts(
     texts = [("h1", f"# 第 {number} 课：{words(4)}")]
     while len(texts) < blocks:
         texts += section()
+    p, module = probability(number), f"bench.methods.unit_{number // LESSONS_PER_UNIT}"
+    texts[4] = "figure", f'![曲线](figure:curve-{number} "{words(8)}")'
+    texts[9] = "code", f"```python include={module}.method_{number}\n```"
+    texts[12] = "p", paragraph(f"取 $p={p:.5f}$，指数是 2，算得 {(1 - p) ** 2:.4f}。")
+    if not is_ours:
+        texts[4] = "figure", texts[4][1].replace(f"figure:curve-{number}", f"curve-{number}.svg")
+        texts[9] = "code", f"```python\n{method_source(number)}```"
+    # An edit rewords one paragraph and adds another, so the lesson's ids change too.
     if edit:
         texts[1] = "p", f"{texts[1][1]}第 {edit} 次修改。"
-    return texts[:blocks]
+    return texts[:blocks] + [("p", paragraph()) for _ in range(edit)]
+
+
+def block_id(number: int, index: int) -> str:
+    return f"b-{_sha(f'{scope(number)} {index}')[:24]}"
+
+
+def _figure_fields(number: int, content: str) -> dict[str, Any]:
+    image = {"src": f"figure:curve-{number}", "alt": "曲线"}
+    return {"caption": content.split('"')[1], "labels": [], "images": [image]}
 
 
 def document(number: int, texts: list[tuple[str, str]]) -> dict[str, Any]:
@@ -93,7 +146,7 @@ def document(number: int, texts: list[tuple[str, str]]) -> dict[str, Any]:
     name, title = scope(number), texts[0][1].removeprefix("# ")
     url, unit = f"{HOST}/{name}.html", number // LESSONS_PER_UNIT
     chapter = str(unit // UNITS_PER_CHAPTER + 1)
-    ids = [f"b-{_sha(f'{name} {index}')[:24]}" for index in range(len(texts))]
+    ids = [block_id(number, index) for index in range(len(texts))]
     page = {"id": "reading-opening", "title": title, "number": 1}
     context = zip(ids, ("section-title", "problem-context"), strict=False)
     prerequisites = [{"id": it, "url": f"#{it}", "role": role} for it, role in context]
@@ -118,6 +171,7 @@ def document(number: int, texts: list[tuple[str, str]]) -> dict[str, Any]:
             "prerequisites": prerequisites[:index],
             "relatedBlocks": [],
         }
+        | ({"figure": _figure_fields(number, content)} if kind == "figure" else {})
         for index, (kind, content) in enumerate(texts)
     ]
     aliases = [
@@ -144,22 +198,62 @@ def write_lesson(
 
 
 def write_course(folder: Path, lessons: int, blocks: int = BLOCKS) -> None:
-    _write(folder / "mkdocs.yml", f"{_COMMON}site_dir: build/site\n{_THEME}plugins: [blockbook]\n")
+    plugin = "plugins:\n  - blockbook: {package: bench}\n"
+    _write(folder / "mkdocs.yml", f"{_COMMON}site_dir: build/site\n{_THEME}{plugin}")
     _write(folder / "docs/index.md", "# 基准课程\n")
+    _write(folder / "src/bench/experiment.py", _EXPERIMENT)
+    _write(folder / "src/bench/drawing.py", _DRAWING)
     for number in range(lessons):
         write_lesson(folder, number, lessons, blocks)
+        claims = (
+            f"  - block: {block_id(number, 12)}\n    quote: {quote}\n"
+            f"    value: weights-{number}.{key}\n    rounded: true\n"
+            for quote, key in _QUOTES.items()
+        )
+        _write(folder / f"blocks/{scope(number)}.bindings.yml", "claims:\n" + "".join(claims))
+    for unit, numbers in _groups(lessons, LESSONS_PER_UNIT):
+        source = "\n\n".join(["import torch\n", *map(method_source, numbers)])
+        _write(folder / f"src/bench/methods/unit_{unit}.py", source)
+    for chapter, numbers in _groups(lessons, LESSONS_PER_UNIT * UNITS_PER_CHAPTER):
+        runs = "".join(
+            f"  weights-{it}:\n    function: bench.experiment.weights\n"
+            f"    params: {{p: {probability(it):.5f}, gamma: 2}}\n"
+            for it in numbers
+        )
+        figures = "".join(
+            f"  curve-{it}: {{function: bench.drawing.curve, runs: [weights-{it}]}}\n"
+            for it in numbers
+        )
+        _write(folder / f"blocks/{chapter}.figures.yml", f"runs:\n{runs}figures:\n{figures}")
+
+
+def write_many_claims(folder: Path, count: int) -> None:
+    """In one block of the first lesson."""
+    texts = lesson_texts(0, 1)
+    texts[12] = "p", "".join(f"第{it}号是 2，" for it in range(count))
+    _write(folder / f"blocks/{scope(0)}.json", json.dumps(document(0, texts), ensure_ascii=False))
+    claims = (
+        f'  - {{block: {block_id(0, 12)}, quote: "第{it}号是 {{}}", value: weights-0.gamma}}\n'
+        for it in range(count)
+    )
+    _write(folder / f"blocks/{scope(0)}.bindings.yml", "claims:\n" + "".join(claims))
+
+
+def _groups(count: int, size: int) -> list[tuple[int, range]]:
+    return [(it // size, range(it, min(it + size, count))) for it in range(0, count, size)]
 
 
 def write_markdown_lesson(folder: Path, number: int, lessons: int, edit: int = 0) -> None:
-    texts = lesson_texts(number, lessons, edit=edit)
+    texts = lesson_texts(number, lessons, edit=edit, is_ours=False)
     _write(folder / f"docs/course/{scope(number)}.md", "\n\n".join(it for _, it in texts) + "\n")
 
 
-def write_markdown_course(folder: Path, lessons: int) -> None:
+def write_markdown_course(folder: Path, lessons: int, figures: Path) -> None:
     """For Zensical and stock Material: the same chapters and units, with pruned navigation."""
     nav = ["nav:", "  - index.md"]
     for number in range(lessons):
         write_markdown_lesson(folder, number, lessons)
+        shutil.copy(figures / f"curve-{number}.svg", folder / "docs/course")
         unit, place = divmod(number, LESSONS_PER_UNIT)
         if place == 0 and unit % UNITS_PER_CHAPTER == 0:
             nav.append(f"  - 第 {unit // UNITS_PER_CHAPTER + 1} 章:")
