@@ -18,8 +18,11 @@ nav:
   - index.md
   - Blockbook manual:
       - manual/index.md
+      - manual/installing.md
       - manual/writing.md
       - manual/figures.md
+      - manual/numbers.md
+      - manual/cache.md
       - manual/site.md
       - manual/deploying.md
       - manual/format.md

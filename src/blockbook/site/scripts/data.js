@@ -1,4 +1,4 @@
-// Reads what render/data.py wrote. It comes as scripts, since fetch() is refused under file://.
+// Reads what writers/data.py wrote. It comes as scripts, since fetch() is refused under file://.
 {
   const loading = new Map();
 
