@@ -137,7 +137,7 @@ def site_files(
     for image in visible_files(project.blocks_dir / IMAGE_DIR, "*"):
         path = f"{LESSON_DIR}/{IMAGE_DIR}/{from_system(image.name)}"
         if (target := catalog.addresses.beside_lessons(path)) and target.is_image:
-            files[path] = image
+            files[path] = catalog.addresses.file(path)
     for page in pages.values():
         files |= page.files
         files.update((path, catalog.addresses.file(path)) for path in page.assets)

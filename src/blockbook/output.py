@@ -37,7 +37,7 @@ class Output:
         self._name = f"site-{digest_of(os.fsencode(self.site)).hex()}"
         # By path: each file's digest and its signature on disk, when it was last put there.
         self._earlier: dict[str, tuple[bytes, object]] = {}
-        self._declared: dict[str, bytes] = {}
+        self.declared: dict[str, bytes] = {}
         self._site, self._staging = f"{self.site}/", f"{self.staging}/"
 
     def recall(self, cache: Cache) -> None:
@@ -67,15 +67,15 @@ class Output:
 
     def declare(self, digests: Mapping[str, bytes]) -> None:
         """Files that belong to the site, whether they were staged or are there already."""
-        self._declared.update(digests)
+        self.declared.update(digests)
 
     def add(self, files: Mapping[str, bytes | Path]) -> None:
         for path, content in files.items():
             data = (
                 content if isinstance(content, bytes) else repr(_signature(str(content))).encode()
             )
-            self._declared[path] = digest_of(data)
-            self.stage(path, content, self._declared[path])
+            self.declared[path] = digest_of(data)
+            self.stage(path, content, self.declared[path])
 
     def publish(self, cache: Cache) -> None:
         arriving, staged = self.site / _ARRIVING, set(_files(self._staging))
@@ -83,7 +83,7 @@ class Output:
         shutil.rmtree(arriving, ignore_errors=True)
         try:
             shutil.move(self.staging, arriving)
-            self._remove_all_but(staged.union(map(for_system, self._declared)))
+            self._remove_all_but(staged.union(map(for_system, self.declared)))
             _merge(f"{arriving}/", self._site)
         finally:
             shutil.rmtree(arriving, ignore_errors=True)
@@ -91,7 +91,7 @@ class Output:
             path: (digest, _signature(self._site + name))
             if (name := for_system(path)) in staged or path not in self._earlier
             else self._earlier[path]
-            for path, digest in self._declared.items()
+            for path, digest in self.declared.items()
         }
         cache.store(self._name, now)
 
@@ -155,5 +155,7 @@ def _merge(source: str, target: str) -> None:
         if new.is_dir() and old.is_dir():
             _merge(f"{new}/", f"{old}/")
         elif not (old.is_file() and filecmp.cmp(new, old, shallow=False)):
+            if old.is_dir():
+                shutil.rmtree(old)
             new.replace(old)
     filecmp.clear_cache()

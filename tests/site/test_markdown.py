@@ -44,6 +44,8 @@ CASES = {
     "definition in a quotation": ("见[乙]。\n\n> [乙]: https://example.org/b", "a", ["乙"]),
     "no definition within a paragraph": ("一段话\n[丙]: https://example.org/c\n\n[丙]", "p, a", ["一段话\n[丙]: https://example.org/c", "[丙]"]),
     "two kinds of table": ("| a |\n|---|\n| 1 |\n\n<table title='t'><tr><td>2<td>3</table>\n\n之后", ".bb-table td, :scope > p", ["1", "2", "3", "之后"]),
+    "loose HTML": ('<div><a href="https://example.org", title="t"x>链接</a>&nbsp甲 &lt 乙</br>丙 \\$1</div>', "a[title=t], br, div", ["链接\xa0甲 < 乙丙 $1", "链接", ""]),
+    "items never closed": ("<ul>" + "<li><b>项" * 120, "ul > li", ["项"] * 119 + ["项\n"]),
     "stray end tags": ("</div></div>文字</p>", ":scope", ["文字"]),
     "maths in HTML": ("<p>若 $a<b$ 且 <code>$c$</code></p>", "math, code", ["a<b", "$c$"]),
     "bar in a table's code": ("| a |\n|---|\n| `x\\|y` |", "td", ["x|y"]),
@@ -71,7 +73,8 @@ def built(tmp_path_factory):
     for name in ("docs/assets/queue.png", "blocks/我的 图.png", "blocks/unused.png"):
         course.write(name, picture.getvalue())
     page = "# 页\n\n## 温度 $\\tau$\n\n只存**历史**特征。[课](/course/blocks/a.html#a-1)\n\n$$a<b$$\n\n"
-    course.write("docs/notes/page.md", page + "<img src='/assets/queue.png'>")
+    page += "<img id=pic src='/assets/queue.png'>[图](#pic)<br/>\n\n<select>" + "<option>x" * 120
+    course.write("docs/notes/page.md", page + "</select><svg><text><![CDATA[x<y]]></text></svg>")
     course.built("--strict")
     return course
 
@@ -108,3 +111,5 @@ def test_a_hand_written_page_gets_the_same_maths_and_addresses(built):
     assert page.find("strong").text == "历史"
     assert page.find("a", string="课")["href"] == "../course/blocks/a.html#a-1"
     assert page.find("img")["src"] == "../assets/queue.png"
+    assert (len(page.select("select > option")), len(page.select("br"))) == (120, 1)
+    assert page.select_one("svg text").text == "x<y"

@@ -148,3 +148,16 @@ def test_other_plugins_see_every_page_whole_in_every_build(published):
     published.write("hook.py", hook.replace("i>", "u>"))
     published.built("--strict")
     assert published.page("a").select_one("article > u").text == "小节"
+
+
+def test_what_a_hook_added_goes_with_the_hook(published):
+    published.write("hook.py", "def on_post_page(output, **_):\n    return output + 'BANNER'\n")
+    for hooks in ("hooks: [hook.py]\n", ""):
+        published.write("mkdocs.yml", CONFIG + hooks)
+        published.built("--strict")
+        assert ("BANNER" in published.page("a").text) == bool(hooks)
+
+
+def test_a_file_in_the_place_of_a_twin_is_refused(published):
+    published.write("docs/course/blocks/a.json", "{}")
+    assert "a.json is in the place of a generated file" in published.build().text

@@ -43,18 +43,11 @@ def _is_formula(match: re.Match[str]) -> bool:
 
 
 def formula(state: StateInline, silent: bool) -> bool:
-    if state.src.startswith("\\$", state.pos):  # Inside HTML too, which has no other escapes.
-        kind, source, content = "text_special", "\\$", "$"
-    elif state.src[state.pos] == "$" and (match := formula_at(state.src, state.pos, state.posMax)):
-        kind, source = f"{match.lastgroup}_formula", match[0]
-        content = (match["display"] or match["inline"]).strip()
-    else:
-        return False
-    if not silent:
-        token = state.push(kind, "", 0)
-        token.content, token.markup = content, source
-    state.pos += len(source)
-    return True
+    match = state.src[state.pos] == "$" and formula_at(state.src, state.pos, state.posMax)
+    if match and not silent:
+        state.push("formula", "", 0).content = match[0]
+    state.pos = match.end() if match else state.pos
+    return bool(match)
 
 
 def paragraph_with_display(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -38,6 +38,8 @@ _HARMLESS_ATTRIBUTES = {
 # The open elements that a start tag ends, since their end tags may be left out.
 _ENDED_BY = {tag: {"p"} for tag in BLOCK_TAGS} | {
     "li": {"p", "li"},
+    "option": {"option"},
+    "optgroup": {"option", "optgroup"},
     **{tag: {"p", "dt", "dd"} for tag in ("dt", "dd")},
     **{tag: {"p", "td", "th"} for tag in ("td", "th")},
     "tr": {"p", "td", "th", "tr"},
@@ -63,8 +65,11 @@ class TreeBuilder:
         return any(element.tag in tags for element in self._open)
 
     def start(self, tag: str, attributes: dict[str, str]) -> Element:
-        while self._open and self._open[-1].tag in _ENDED_BY.get(tag, ()):
-            self.end(self._open[-1])
+        for element in self._open[::-1] if tag in _ENDED_BY else ():
+            if element.tag in _ENDED_BY[tag]:
+                self.end(element)
+            elif element.tag in BLOCK_TAGS or element.tag not in _HARMLESS_TAGS:
+                break
         kind = Link if tag == "a" and "href" in attributes else _KINDS.get(tag, Element)
         element = kind([], tag, attributes)
         self.children.append(element)
@@ -84,6 +89,8 @@ class TreeBuilder:
                 self.children[-1] = _as_listing(ended)
 
     def end_tag(self, tag: str) -> None:
+        if tag == "br":  # Browsers take `</br>` for `<br>`.
+            self.start(tag, {})
         self.end(next((it for it in reversed(self._open) if it.tag == tag), None))
 
 
@@ -119,6 +126,14 @@ class _Reader(HTMLParser):
             self.tree.children.append(image(attributes))
         else:
             self.tree.start(tag, dict(reversed(attributes.items())))
+
+    def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.handle_starttag(tag, attrs)
+        if tag not in VOID_TAGS:
+            self.handle_endtag(tag)
+
+    def unknown_decl(self, data: str) -> None:
+        self.tree.children.append(Text(data.removeprefix("CDATA[")))
 
     def handle_endtag(self, tag: str) -> None:
         self.tree.end_tag(tag)

@@ -2,16 +2,23 @@
 
 import re
 from collections.abc import Iterable
+from html import unescape
 
 from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 
+from blockbook.document.dollars import formula_at
 from blockbook.document.html import TooDeepError, TreeBuilder, harmless_tag, image, listing
 from blockbook.document.maths import typeset
 from blockbook.document.nodes import Code, Comment, Element, ItemNumber, Listing, Prose, Text
 from blockbook.document.syntax import Definitions, block_tokens, inline_tokens, is_chinese
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
+_IN_HTML = re.compile(
+    _COMMENT.pattern
+    + r"""|</?[a-zA-Z](?>(?:[^<>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=){0,99})>|&#?\w++;?|\\?\$|\n""",
+    re.S,
+)
 _WIDE_PUNCTUATION = "“”‘’…—"
 
 
@@ -72,15 +79,29 @@ class _Reader(TreeBuilder):
                 self._leaf(token)
 
     def html(self, html: str) -> None:
-        closed = f"{html}-->" if html.rfind("<!--") > html.rfind("-->") else html
-        for token in inline_tokens(closed, self._definitions, is_html=True):
-            if token.type != "text" or self.is_inside("pre"):
-                self.read([token])
-                continue
-            for number, line in enumerate(token.content.split("\n")):
-                if number:
-                    self._line_break()
-                self._text(line, line)
+        """In a block of HTML only tags, entities and formulas count, as loosely as in a browser."""
+        position = 0
+        while sign := _IN_HTML.search(html, position):
+            self._text(*[html[position : sign.start()]] * 2)
+            formula = formula_at(html, sign.start(), len(html)) if sign[0] == "$" else None
+            source, position = (formula or sign)[0], (formula or sign).end()
+            if formula:
+                self._formula(source)
+            elif source.startswith("<"):
+                self._tag(source)
+            elif source == "\n" and not self.is_inside("pre"):
+                self._line_break()
+            else:
+                self._text(unescape(source).removeprefix("\\"), source)
+        self._text(*[html[position:]] * 2)
+
+    def _formula(self, source: str) -> None:
+        if self.is_inside("code", "pre"):
+            return self._text(source, source)
+        marks = 2 if source.startswith("$$") else 1
+        latex, span = source[marks:-marks].strip(), self._seek_words(source)
+        self._last, self._break = "", Text("")
+        return self.children.append(typeset(source, latex, marks == 2, *span))
 
     def _inline(self, text: str) -> None:
         self._last, self._break = "", Text("")
@@ -118,11 +139,8 @@ class _Reader(TreeBuilder):
         match token.type:
             case "code_inline":
                 add(Code(content, *self._seek_words(content.replace("|", " ").strip() or content)))
-            case "inline_formula" | "display_formula" if self.is_inside("code", "pre"):
-                self._text(token.markup, token.markup)
-            case "inline_formula" | "display_formula":
-                is_display = token.type == "display_formula"
-                add(typeset(token.markup, content, is_display, *self._seek_words(token.markup)))
+            case "formula":
+                self._formula(content)
             case "fence" | "code_block":
                 add(listing(content, unescapeAll(token.info), *self._seek_lines(token)))
             case "html_block":
@@ -141,6 +159,7 @@ class _Reader(TreeBuilder):
                 self.start(token.tag, {})
 
     def _tag(self, source: str) -> None:
+        self._last, self._break = "", Text("")
         if source.startswith("<!--"):
             self.children.append(Comment(source, *self._seek_words(source)))
         elif (harmless := harmless_tag(source)) is None:

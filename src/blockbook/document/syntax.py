@@ -36,14 +36,12 @@ def block_tokens(markdown: str, definitions: Definitions) -> list[Token]:
     return _MARKDOWN.block.parse(f"{text}\n", _MARKDOWN, environment, []) or []
 
 
-def inline_tokens(text: str, definitions: Definitions, *, is_html: bool = False) -> list[Token]:
-    """In a block of HTML only tags, entities and formulas count."""
+def inline_tokens(text: str, definitions: Definitions) -> list[Token]:
     if not _SIGN.search(text):
         return [Token("text", "", 0, content=text)]
-    parser = _HTML if is_html else _MARKDOWN
-    state = _State(text, parser, {"references": definitions}, [])
-    parser.inline.tokenize(state)
-    for rule in parser.inline.ruler2.getRules(""):
+    state = _State(text, _MARKDOWN, {"references": definitions}, [])
+    _MARKDOWN.inline.tokenize(state)
+    for rule in _MARKDOWN.inline.ruler2.getRules(""):
         rule(state)
     return state.tokens
 
@@ -104,5 +102,3 @@ _MARKDOWN.block.ruler.at("reference", _definition)
 _MARKDOWN.block.ruler.before("lheading", "display", dollars.paragraph_with_display)
 _MARKDOWN.inline.ruler.at("link", _keeping_source(rules_inline.link))
 _MARKDOWN.inline.ruler.at("image", _keeping_source(rules_inline.image))
-_HTML = _Parser()
-_HTML.inline.ruler.enableOnly(["text", "formula", "html_inline", "entity"])

@@ -19,6 +19,7 @@ from blockbook.document.nodes import (
 )
 
 _AROUND = dict.fromkeys((*BLOCK_TAGS, "br"), ("\n", "\n")) | {
+    **dict.fromkeys(("td", "th"), ("\n", "|\n")),
     "sup": ("^{", "}"),
     "sub": ("_{", "}"),
 }
@@ -61,7 +62,8 @@ class Visible:
         last = bisect_left(self._leaves, end, key=lambda it: it[1])
         nodes: list[Node] = []
         for leaf, opening, closing in self._leaves[first:last]:
-            nodes += [Text(" ")] * (start < opening and "\n" in self.text[start:opening])
+            if "\n" in (gap := self.text[start:opening]):
+                nodes.append(Text(" | " if "|" in gap else " "))
             if closing - opening > _LONGEST_WHOLE or not isinstance(leaf, Math | Code):
                 nodes.append(Text(self.text[max(start, opening) : min(end, closing)]))
             elif isinstance(leaf, Math):

@@ -74,10 +74,10 @@ class BlockbookPlugin(BasePlugin[BlockbookConfig]):
             self._built = build(self._project, docs, self._cache, self._output)
         stop_on_errors(self._built.findings)
         self._pages = dict(self._built.pages)
-        for page in self._pages.values():
-            if page.address in docs and page.kind != "lab":
+        for address in docs.keys() & {*self._pages, *self._output.declared}:
+            if docs[address] not in self._built.catalog.labs.values():
                 raise PluginError(
-                    f"{docs[page.address]} is in the place of a generated page: rename it."
+                    f"{docs[address]} is in the place of a generated file: rename it."
                 )
         self._frame = Frame(config, files, self._built.catalog, self._output)
         # Other plugins and templates see every page. Else only those that change are framed.
@@ -140,7 +140,7 @@ class BlockbookPlugin(BasePlugin[BlockbookConfig]):
         try:
             self._finish()
         except OSError as error:
-            abort_if_environmental(error)
+            abort_if_environmental(error, "the site may be partly updated")
 
     def _project_of(self, config: MkDocsConfig) -> Project:
         root = Path(config.config_file_path or "mkdocs.yml").absolute().parent

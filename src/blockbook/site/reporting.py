@@ -32,11 +32,11 @@ def reported() -> Iterator[None]:
         raise
 
 
-def abort_if_environmental(error: Exception) -> None:
+def abort_if_environmental(error: Exception, state: str = "the site is as it was") -> None:
     """For what MkDocs' own reading and writing raises, as well as ours."""
     if isinstance(error, OSError):
         mend = "Free some space" if error.errno == errno.ENOSPC else "Correct that"
-        raise Abort(f"{error}. {mend} and build again; the site is as it was.") from None
+        raise Abort(f"{error}. {mend} and build again; {state}.") from None
     if isinstance(error, UnicodeError):
         mend = "Save the file named above as UTF-8, or set PYTHONUTF8=1 if it is a file's name"
         raise Abort(f"Some text is not UTF-8: {error}. {mend}.") from None

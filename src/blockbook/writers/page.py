@@ -104,7 +104,8 @@ def lesson_page(
 
 def plain_page(project: Project, kind: Kind, address: str, title: str, tree: Parent) -> Page:
     """A hand-written page or a lab."""
-    passages, elements = passages_by_heading(tree), find(tree, Element)
+    passages = passages_by_heading(tree)
+    elements: list[Element | added.Picture] = [*find(tree, Element), *find(tree, added.Picture)]
     marked = (
         it for node in find(tree, (Heading, Markup)) for it in getattr(node, "headings", [node])
     )

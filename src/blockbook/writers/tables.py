@@ -18,7 +18,7 @@ from blockbook.format.ids import Place
 from blockbook.writers.data import data_files, encoded, in_parts, in_shards
 from blockbook.writers.page import Page
 
-_BYTES_IN_A_SEARCH_PART = 300_000
+_BYTES_IN_A_SEARCH_PART = 200_000
 _IDS_IN_A_SHARD = 500
 _PREVIEWS_IN_A_SHARD = 40
 # Among equally good results lessons come first, and their parts load first.
