@@ -20,7 +20,7 @@ from blockbook.project import Project
 
 # Within the site, so that each file is put in place in one step on any file system.
 _ARRIVING = ".blockbook-next"
-_SIGNS_OF_A_SITE = ("sitemap.xml", ASSETS, _ARRIVING)
+_SIGNS_OF_A_SITE = (ASSETS, _ARRIVING)
 _OF_A_NEW_FOLDER = ("CNAME", "lost+found")
 
 
@@ -119,9 +119,9 @@ class Output:
         is_site = any((self.site / sign).exists() for sign in _SIGNS_OF_A_SITE)
         if around or within:
             cause = f"overlaps {[*around, *within][0].name}/"
-        elif self.site.is_file() or (names and not is_site and not self._is_dirty):
+        elif self.site.is_file() or (names and not is_site):
             cause = (
-                f"holds no site but other files, such as {names[0] if names else self.site.name}"
+                f"holds files that Blockbook did not build, such as {names[0] if names else self.site.name}"
             )
         else:
             return

@@ -31,10 +31,11 @@ def test_a_folder_that_has_another_use_is_refused(course, folder):
     add_code(course)
     course.add(lesson("a"))
     course.write("notes/week1.md", "讲义")
+    course.write("notes/sitemap.xml", "<urlset/>")
     course.write("a.txt", "讲义")
     (course.root / "link").symlink_to("blocks")
     before = everything(course.root)
-    outcome = course.build("-d", course.root / folder)
+    outcome = course.build("-d", course.root / folder, *["--dirty"] * (folder == "notes"))
     assert outcome.status == 1
     assert "Traceback" not in outcome.text
     assert "site_dir" in outcome.text
