@@ -52,6 +52,9 @@ LAB = """\
 # %% [markdown]
 # # 作业 <!-- SECRET-lab -->
 
+# %% [raw]
+# 原样 <!-- SECRET-raw -->
+
 # %%
 from demo.homework import starter
 
@@ -67,6 +70,8 @@ COMMENTED = [
     "<!-- SECRET-unclosed",
     "## 小节 <!-- SECRET-heading -->",
     figure("figure:bars", "图注<!-- SECRET-caption -->"),
+    "$$\na = 5\\% % SECRET-latex\n% SECRET-line\n+ b <!-- SECRET-formula -->\n$$",
+    "> 行内 $c % SECRET-short$ 之后",
 ]
 SHOWN = "`<!-- 行内代码 -->`\n\n```html\n<!-- 代码块 -->\n```"
 
@@ -84,6 +89,8 @@ def private_course(folder, settings=""):
     course.write("blocks/a.bindings.yml", 'claims: [{block: a-2, quote: "{} 分", value: mean}]')
     course.write("docs/labs/lab01.py", LAB)
     course.write("docs/notes.md", "# 笔记\n\n<!-- SECRET-page -->\n")
+    for name in ("notes.md~", "notes.md.orig", "#notes.md#", "labs/lab01.py.bak", "labs/_key.py"):
+        course.write(f"docs/{name}", "'SECRET-file'")
     course.write("mkdocs.yml", CONFIG + settings)
     course.built("--strict")
     return course
@@ -115,6 +122,20 @@ def test_what_a_page_names_is_still_there(built):
         assert all(it in text for it in ("行内代码", "代码块", "先算再看。"))
 
 
+def test_a_formula_stays_whole_without_its_comments(built):
+    twin = (built.site / "course/blocks/a.md").read_text(encoding="utf-8")
+    assert "$$\na = 5\\%\n+ b\n$$" in twin and "> 行内 $c$ 之后" in twin
+
+
+def test_a_helper_is_published_while_a_page_links_to_it(course):
+    course.write("docs/labs/_helper.py", "n = 1")
+    for text, is_published in [("[代码](/labs/_helper.py)", True)] * 2 + [("无", False)]:
+        course.add(lesson("a", text))
+        course.write("docs/notes.md", f"# 笔记\n\n{text}\n")
+        course.built("--strict")
+        assert ("labs/_helper.py" in course.site_files()) == is_published
+
+
 def test_a_twin_without_its_comments_is_a_sound_lesson(built, course):
     course.write("blocks/a.json", (built.site / "course/blocks/a.json").read_bytes())
     assert course.codes() == ["function", "unknown-name"]  # It has no code here.
@@ -132,7 +153,9 @@ def test_a_setting_opens_whole_files_and_results_but_no_comment(tmp_path):
 def test_an_image_in_a_comment_is_not_brought_into_the_course(course):
     course.write("answer.svg", '<svg xmlns="http://www.w3.org/2000/svg"><!-- SECRET-svg --></svg>')
     course.write("q.md", "# 题目\n\n算一算。<!-- ![答案](answer.svg) -->\n")
-    assert course.blockbook("import", "q.md").status == 0
+    course.write("shown.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>')
+    course.write("r.md", "# 图\n\n![示意<!-- SECRET-alt -->](shown.svg)\n")
+    assert course.blockbook("import", "q.md", "r.md").status == 0
     course.built("--strict")
     assert secrets_in(course) == set()
 

@@ -19,6 +19,8 @@ _IN_HTML = re.compile(
     + r"""|</?[a-zA-Z](?>(?:[^<>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=){0,99})>|&#?\w++;?|\\?\$|\n""",
     re.S,
 )
+# With the line break before it, since a blank line would end the formula. `\%` is no comment.
+_IN_FORMULA = re.compile(rf"(\\.)|(?:\n[ \t>]*+|(?<! ) *+)(?:%[^\r\n]*|{_COMMENT.pattern})", re.S)
 _WIDE_PUNCTUATION = "“”‘’…—"
 
 
@@ -33,6 +35,11 @@ def parse(markdown: str, definitions: Definitions | None = None, *, is_html: boo
     except TooDeepError:
         return Prose([Listing(markdown)], markdown, is_too_deep=True)
     return Prose(reader.root.children, markdown)
+
+
+def uncommented(text: str) -> str:
+    """For plain text, such as an image's description."""
+    return _COMMENT.sub("", text)
 
 
 def link_definitions(texts: Iterable[str]) -> Definitions:
@@ -98,10 +105,16 @@ class _Reader(TreeBuilder):
     def _formula(self, source: str) -> None:
         if self.is_inside("code", "pre"):
             return self._text(source, source)
+        comments: list[Comment] = []
         marks = 2 if source.startswith("$$") else 1
         latex, span = source[marks:-marks].strip(), self._seek_words(source)
         self._last, self._break = "", Text("")
-        return self.children.append(typeset(source, latex, marks == 2, *span))
+        if "%" in latex or "<!--" in latex:
+            latex = _IN_FORMULA.sub(r"\1", latex).strip()
+            source = source[:marks] + latex + source[:marks]
+            found = _IN_FORMULA.finditer(self.source, span[0] + marks, span[1] - marks)
+            comments = [Comment(it[0], *it.span()) for it in found if not it[1]]
+        return self.children.extend([typeset(source, latex, marks == 2, *span), *comments])
 
     def _inline(self, text: str) -> None:
         self._last, self._break = "", Text("")

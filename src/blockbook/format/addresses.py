@@ -22,6 +22,8 @@ CONTENTS_PAGE = "course/index.html"
 CLAIMS_PAGE = "course/claims.html"
 READING_PAGE = "course/reading.html"
 _GENERATED = frozenset({CONTENTS_PAGE, CLAIMS_PAGE, READING_PAGE, "llms.txt"})
+# Editors' backups and labs' helpers: though under docs/, they are published only if linked to.
+PRIVATE_FILE = re.compile(r"(?:\.bak|\.orig|\.pyc|~|(?:^|/)#[^/]*#|^labs/_.*\.py)$", re.I)
 
 
 class Target(NamedTuple):
@@ -163,6 +165,8 @@ class Addresses:
     def _page(self, path: str, fragment: str) -> Target | None:
         if fragment.startswith("/"):  # A route of a slide deck, not an anchor.
             return None
+        if path in self._docs and PRIVATE_FILE.search(path):
+            return Target(path, kind="asset")
         for candidate in (_as_page(path), f"{path}.html", f"{path}/index.html"):
             if candidate in self._docs or candidate in _GENERATED:
                 return Target(

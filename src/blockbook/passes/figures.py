@@ -4,6 +4,7 @@ import re
 
 from blockbook.compute.engine import Computed
 from blockbook.document.nodes import Image, Node, Parent
+from blockbook.document.parser import uncommented
 from blockbook.document.tree import plain_text
 from blockbook.format.lesson import Lesson
 from blockbook.format.lookup import Lookup
@@ -19,6 +20,7 @@ def add_figures(tree: Parent, lesson: Lesson, lookup: Lookup, computed: Computed
         return Caption(lesson.prose(markdown).children, markdown)
 
     def drawn(block: str, name: str, text: str, alt: str | None = None) -> ComputedFigure:
+        alt = uncommented(alt or "")
         anchor, alt = f"{block}~{name}", alt or computed.plan.course.figures[name].alt or name
         states = [
             State(
@@ -44,7 +46,9 @@ def add_figures(tree: Parent, lesson: Lesson, lookup: Lookup, computed: Computed
         ]
         own = caption("" if named else text)
         given = [
-            Image(it.alt or plain_text(own), src=it.src) for it in figure.images if not it.computed
+            Image(uncommented(it.alt or "") or plain_text(own), src=it.src)
+            for it in figure.images
+            if not it.computed
         ]
         return [*nodes, GivenFigure([*given, own], figure.labels)] if given or not named else nodes
 

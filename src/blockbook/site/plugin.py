@@ -21,7 +21,7 @@ from mkdocs.utils.templates import TemplateContext
 from blockbook import garbage
 from blockbook.build import MAP_MARKER, build, check_anchors, site_files, written_page
 from blockbook.compute.cache import Cache
-from blockbook.format.addresses import lab_address
+from blockbook.format.addresses import PRIVATE_FILE, lab_address
 from blockbook.output import Output
 from blockbook.project import DEFAULT_SOURCE_DIR, DEFAULT_TIMEOUT, Project
 from blockbook.site.defaults import apply_defaults, is_stock, language
@@ -194,6 +194,10 @@ def _take_docs(files: Files, config: MkDocsConfig, project: Project) -> dict[str
             files.remove(file)
             if file.inclusion.is_included():
                 docs[lab_address(name)] = docs[lab_address(name, ".ipynb")] = path
+    for file in [it for it in files if PRIVATE_FILE.search(it.src_uri)]:
+        if file.inclusion.is_included():
+            files.remove(file)
+            docs[file.dest_uri] = _source(file)
     if not any(file.dest_uri == "index.html" for file in files):
         files.append(
             File.generated(config, "index.md", content=f"# {config.site_name}\n\n{MAP_MARKER}")

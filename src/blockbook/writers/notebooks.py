@@ -39,7 +39,7 @@ def notebook_for_download(project: Project, job: Job, result: Result) -> bytes:
     cells = [
         _cell(
             it["type"],
-            _public(project, job, it["source"]) if it["type"] == "markdown" else it["source"],
+            _public(project, job, it["source"]) if it["type"] != "code" else it["source"],
         )
         for it in result.value["cells"]
     ]

@@ -57,6 +57,7 @@ def _edited(prose: Prose, leaves: list[Comment | Included]) -> str:
 
 def public_text(lesson: Lesson, markdown: str) -> str:
     may_have_comments = "<!--" in markdown or "]:" in markdown
+    may_have_comments |= "%" in markdown and "$" in markdown
     return without_comments(lesson.prose(markdown)) if may_have_comments else markdown
 
 
