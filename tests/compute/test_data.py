@@ -74,6 +74,19 @@ def test_a_file_counts_whoever_reads_it_and_prose_does_not(course, reader):
     assert run(course, "weights") == 0
 
 
+@pytest.mark.parametrize("suffix", ["md", "py"])
+def test_markdown_and_python_are_data_outside_the_courses_own_folders(course, suffix):
+    with_job(course, f"return shell('cat *.{suffix} | wc -w', shell=True, cwd='corpus')")
+    assert_follows(course, lambda number: course.write(f"corpus/a.{suffix}", "word " * number))
+
+
+def test_a_program_does_not_depend_on_the_packages_other_modules(course):
+    with_job(course, "return shell('echo 1', shell=True)")
+    assert run(course, "weights") == 1
+    course.write("src/demo/other.py", "n = 1")
+    assert run(course, "weights") == 0
+
+
 def test_a_file_named_in_parameters_counts(course):
     with_job(course, "return natively(p[0])")
     runs = "runs: {weights: {function: demo.experiment.weights, params: {p: [数 据.bin]}}}"

@@ -203,3 +203,16 @@ def test_serve_follows_data_and_a_package_that_arrives(course, tmp_path):
         shows("算得 0.0010")
         course.write("src/demo/constants.py", "GAMMA = 1")
         shows("算得 0.1000")
+
+
+@pytest.mark.parametrize("failure", ["int(open(NAME).read())", "os._exit(1)"])
+def test_serve_follows_the_data_of_a_job_that_failed(course, tmp_path, failure):
+    course.add(lesson("focal"))
+    data = tmp_path / "gamma.txt"
+    with serving(course) as server:
+        gamma = f"int(open(NAME).read()) if os.path.exists(NAME) else {failure}"
+        add_code(course, constants=f"import os\nNAME = {str(data)!r}\nGAMMA = {gamma}")
+        add_figure_lesson(course)
+        wait_until(lambda: "failed" in server.log)
+        data.write_text("3")
+        wait_until(lambda: "算得 0.0010" in server.get("course/blocks/focal.html"))

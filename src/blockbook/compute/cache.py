@@ -53,11 +53,12 @@ class Cache:
         self._installed: dict[Pairs, bool] = {}
         self.fingerprints: dict[str, str | None] = {}
         root = project.root.resolve()
-        own, *prose = (
+        code = project.source_dir / (project.package or "")
+        own, package, *prose = (
             root / os.path.relpath(it, project.root)
-            for it in (project.cache_dir, project.blocks_dir, project.docs_dir)
+            for it in (project.cache_dir, code, project.blocks_dir, project.docs_dir)
         )
-        self.data = Fingerprints(root, own, prose)
+        self.data = Fingerprints(root, own, prose, package)
 
     def fingerprint(self, name: str) -> str | None:
         if name not in self.fingerprints:

@@ -58,7 +58,7 @@ def compute(plan: Plan, cache: Cache, *, force: bool = False) -> Computed:
                 progress.show(len(computed.results), next(iter(running.values()))[0].label)
                 future = finished.get()
                 job, key = running.pop(future)
-                computed.results[job] = cache.put(key, _entry(job, future))
+                computed.results[job] = cache.put(key, _entry(job, future, cache))
                 computed.performed.append(job)
                 order.done(job)
     return computed
@@ -75,6 +75,7 @@ def _request(job: Job, computed: Computed, cache: Cache) -> dict[str, Any]:
         "root": str(cache.data.root),
         "cache": str(cache.data.cache),
         "prose": [str(folder) for folder in cache.data.prose],
+        "code": str(cache.data.package),
         "package": project.package,
         "imports": sorted(job.imports),
         "texts": job.texts,
@@ -89,12 +90,14 @@ def _request(job: Job, computed: Computed, cache: Cache) -> dict[str, Any]:
     }
 
 
-def _entry(job: Job, future: Future[Reply]) -> dict[str, Any]:
+def _entry(job: Job, future: Future[Reply], cache: Cache) -> dict[str, Any]:
     try:
         reply = future.result()
     except BrokenExecutor:
         reply = {"error": "a worker was killed", "mend": "Free some memory, and build again."}
     if "error" in reply:
+        for name in reply.get("files", ()):  # So that a server notices when one is mended.
+            cache.fingerprint(name)
         raise CourseError(_failure(job, reply))
     entry: dict[str, Any] = reply["entry"]
     return entry

@@ -33,7 +33,7 @@ class Watcher(threading.Thread):
         server.observer, server.build_delay = self, 0.02  # type: ignore[assignment]
 
     def follow_data(self, cache: Cache) -> None:
-        """What earlier builds read is kept, since a job that fails tells nothing."""
+        """What earlier builds read is kept, since a build that fails stops before some jobs."""
         self._cache, self._data = cache, self._data | cache.fingerprints
 
     def schedule(self, handler: Any, path: str, *, recursive: bool) -> str:

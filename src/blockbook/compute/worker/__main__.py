@@ -21,6 +21,7 @@ from typing import NoReturn
 
 from blockbook.compute.worker import processes
 from blockbook.compute.worker.isolation import answer
+from blockbook.compute.worker.journal import Journal
 
 _TOO_LONG = "Shorten it, or raise `timeout:` under the plugin in mkdocs.yml."
 _CRASH = "Look for a crash in native code or a lack of memory, then build again."
@@ -70,7 +71,8 @@ def serve(start: str, timeout: float, libraries: list[str]) -> NoReturn:
         if status is not None:
             said = (folder / "output").read_bytes()[-500:].decode(errors="replace").strip()
             reply = {"error": f"its worker died with status {status}\n{said}", "mend": _CRASH}
-        return json.dumps(reply).encode()
+        journal = Journal(json.loads((folder / "job").read_bytes()), folder)
+        return json.dumps(reply | {"files": journal.dependencies()["files"]}).encode()
 
     threading.Thread(target=listen, daemon=True).start()
     while job := jobs.get():

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-# In a folder that a job may have read, these are taken for prose or code and not for data.
+# Where the course keeps its own prose and code, these are not data.
 _NOT_DATA = (".md", ".ipynb", ".py", "mkdocs.yml")
 _SITE_PARTS = ("sitemap.xml", "course")
 # A smaller file is hashed as fast as it is looked up. A newer one could change within one tick
@@ -34,6 +34,7 @@ class Fingerprints:
     root: Path
     cache: Path
     prose: list[Path]
+    package: Path
 
     def path_of(self, name: str) -> Path:
         return self.root / name.removesuffix("/**").removesuffix("/*")
@@ -55,9 +56,10 @@ class Fingerprints:
         real = folder.resolve()
         if real in above or (folder / "pyvenv.cfg").exists() or not os.access(folder, os.R_OK):
             return
+        is_own = real == self.root or any(map(folder.is_relative_to, [*self.prose, self.package]))
         for path in self._entries(folder):
             if not path.is_dir():
-                yield from [] if path.name.endswith(_NOT_DATA) else [path]
+                yield from [] if is_own and path.name.endswith(_NOT_DATA) else [path]
             elif path not in self.prose and path.name != "node_modules":
                 yield from self.data_in(path, (*above, real))
 

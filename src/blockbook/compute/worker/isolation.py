@@ -122,7 +122,9 @@ def answer(folder: Path) -> str:
         except (TypeError, ValueError) as error:
             raise JobError(f"the result is not plain data with finite numbers: {error}") from None
     except BaseException as error:
-        return json.dumps({"error": _explain(error, session.job)})
+        with session.observer.paused():
+            files = session.journal.dependencies()["files"]
+        return json.dumps({"error": _explain(error, session.job), "files": files})
 
 
 def call(session: Session) -> Any:

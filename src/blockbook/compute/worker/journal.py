@@ -32,8 +32,8 @@ _TEMPORARY = {Path(os.environ.get("TMPDIR", "/tmp")), Path("/tmp"), Path("/var/t
 class Journal:
     def __init__(self, job: dict[str, Any], folder: Path) -> None:
         self._root, self._file = Path(job["root"]), folder / "journal"
-        prose = [self._root / it for it in job["prose"]]
-        self._prints = Fingerprints(self._root, self._root / job["cache"], prose)
+        package, *prose = (self._root / it for it in [job["code"], *job["prose"]])
+        self._prints = Fingerprints(self._root, self._root / job["cache"], prose, package)
         self._code = {self._root / it["path"] for it in job["modules"].values()}
         self._foreign = (*INSTALLED, *_SYSTEM, *_prefixes(folder))
         # Resolving a path asks about each folder on the way.
