@@ -156,7 +156,7 @@ def test_no_lesson_is_written_that_would_be_too_large_to_read(course, monkeypatc
     assert snapshot(course) == {}
 
 
-TEXT = f"---\nchapter: 第一章\n---\n# 题\n\n<!-- 例-1 -->\n{QUEUE}\n续行\n"
+TEXT = f"---\nchapter: 第一章\n---\n# 题\n\n<!-- id: 例-1 -->\n{QUEUE}\n续行\n"
 
 
 @pytest.mark.parametrize(
@@ -165,7 +165,7 @@ TEXT = f"---\nchapter: 第一章\n---\n# 题\n\n<!-- 例-1 -->\n{QUEUE}\n续行\
         "\ufeff" + TEXT.replace("\n", "\r\n"),
         TEXT.replace("\n", "\r"),
         f"\n{TEXT}\n\n \n",
-        TEXT.replace("<!-- 例-1 -->\n", "<!--例-1-->  \n\n").rstrip(),
+        TEXT.replace("<!-- id: 例-1 -->\n", "<!--id:例-1-->  \n\n").rstrip(),
     ],
 )
 def test_how_an_editor_saves_a_draft_makes_no_difference(course, saved):
@@ -201,3 +201,25 @@ def test_wrong_calls_exit_with_2(course):
     outcome = course.blockbook("draft", "qeue")
     assert (outcome.status, "did you mean 'queue'?" in outcome.err) == (2, True)
     assert course.blockbook("draft", "../mkdocs").status == 2
+
+
+@pytest.mark.parametrize("remark", ["<!-- 答案是42 -->", "<!-- 答案B -->", "<!-- réponse -->"])
+def test_a_remark_that_is_not_all_ascii_is_no_id(course, remark):
+    succeed(take(course, "a", f"# 题\n\n{remark}\n算一算。\n"))
+    blocks = texts(course, "a")
+    assert list(blocks.values()) == ["# 题", remark, "算一算。"] and "".join(blocks).isascii()
+    succeed(take(course, "a", draft(course, "a")))
+    assert texts(course, "a") == blocks
+
+
+def test_such_a_word_is_an_id_if_the_course_has_it_or_the_scope_starts_it(course):
+    succeed(take(course, "a", "<!-- a-题 -->\n# 题\n\n<!-- id: 例1 -->\n算一算。\n"))
+    text = draft(course, "a")
+    assert "<!-- id: a-题 -->" in text
+    succeed(take(course, "a", text.replace("<!-- id: ", "<!-- ").replace("算一算", "再想想")))
+    assert texts(course, "a") == {"a-题": "# 题", "例1": "再想想。"}
+
+
+def test_an_unknown_id_without_text_is_not_dropped_in_silence(course):
+    outcome = succeed(take(course, "a", "<!-- top -->\n# 题\n\n<!-- check -->\n"))
+    assert "check" in outcome.text and outcome.text.count("has no text below it") == 1

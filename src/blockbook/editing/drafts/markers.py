@@ -1,7 +1,10 @@
 """The comments by which a draft names its blocks and pages."""
 
 import re
+from collections.abc import Callable
 
+# Whether a word that mixes ASCII with other characters, as `答案B` does, is an id.
+IsId = Callable[[str], bool]
 PAGE = re.compile(r" ?<!--\s*page:\s*(\{.*\})\s*-->\s*")
 _NAME = re.compile(r" ?<!--\s*(?:id:\s*(?P<spelt>\S+?)|(?P<bare>[\w.-]+?))\s*-->\s*")
 _END = re.compile(r" ?<!--\s*/(\S+?)\s*-->\s*")
@@ -11,11 +14,12 @@ _REMARK = re.compile(
 )
 
 
-def named_id(line: str) -> str | None:
+def named_id(line: str, is_id: IsId) -> str | None:
     match = _NAME.fullmatch(line)
     if match is None or _REMARK.fullmatch(match["bare"] or ""):
         return None
-    return match["spelt"] or match["bare"]
+    bare = match["bare"]
+    return match["spelt"] or (bare if bare.isascii() or is_id(bare) else None)
 
 
 def ended_id(line: str) -> str | None:
@@ -23,13 +27,13 @@ def ended_id(line: str) -> str | None:
     return match[1] if match else None
 
 
-def is_marker(line: str) -> bool:
-    return "<!--" in line and bool(named_id(line) or PAGE.fullmatch(line))
+def is_marker(line: str, is_id: IsId) -> bool:
+    return "<!--" in line and bool(named_id(line, is_id) or PAGE.fullmatch(line))
 
 
 def naming(block_id: str) -> str:
     bare = f"<!-- {block_id} -->"
-    return bare if named_id(bare) == block_id else f"<!-- id: {block_id} -->"
+    return bare if named_id(bare, str.isascii) == block_id else f"<!-- id: {block_id} -->"
 
 
 def ending(block_id: str) -> str:

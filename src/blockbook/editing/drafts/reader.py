@@ -1,6 +1,7 @@
 """Reading a draft: its front matter, its pages, and its blocks with the ids that it gives them."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
@@ -62,16 +63,23 @@ class Draft:
     path: Path
     scope: str
     front: FrontMatter
+    # The ids that the course has published.
+    known: Container[str]
     pages: dict[str, PageSpec] = field(default_factory=dict)
     pieces: list[Piece] = field(default_factory=list)
+    # By line, the ids that have no text below them.
+    idle: dict[int, str] = field(default_factory=dict)
+
+    def is_id(self, word: str) -> bool:
+        return word in self.known or word.startswith(f"{self.scope}-")
 
     def error(self, line: int, message: str, mend: str, code: str = "draft") -> CourseError:
         return CourseError(Finding(code, self.path, message, mend, line=line))
 
 
-def parse_draft(path: Path, data: bytes) -> Draft:
+def parse_draft(path: Path, data: bytes, known: Container[str]) -> Draft:
     text = re.sub(r"\r\n?", "\n", decode(path, data))
-    draft = Draft(path, names.from_system(path.stem), FrontMatter())
+    draft = Draft(path, names.from_system(path.stem), FrontMatter(), known)
     if not names.is_safe_scope(draft.scope):
         message = f"the file's name gives the scope {show(draft.scope)}, which is unsafe in a path"
         raise draft.error(1, message, f"Rename the file. {names.RULE}", "unsafe-name")
@@ -97,7 +105,8 @@ def parse_draft(path: Path, data: bytes) -> Draft:
 
 def _read_body(draft: Draft, lines: list[str]) -> None:
     block_id = page = None
-    for span in splitting.split(lines):
+    named_at = 0
+    for span in splitting.split(lines, draft.is_id):
         line = span.start + 1
         if span.type != "marker":
             text = splitting.tidy("\n".join(lines[span.start : span.end]))
@@ -109,13 +118,15 @@ def _read_body(draft: Draft, lines: list[str]) -> None:
             if lacks_end and span.type == "html" and splitting.leaves_element_open(text):
                 raise draft.error(line, "this <details> is never closed", "Add </details>.")
             draft.pieces.append(Piece(draft.scope, kind, text, block_id, line=line, page=page))
+            draft.idle.pop(named_at if block_id else 0, None)
             block_id = None
         elif marker := markers.PAGE.fullmatch(lines[span.start]):
             spec = _settings(draft, PageSpec, marker[1], line)
             page = draft.pages.setdefault(spec.id, spec).id
         else:
             # Of two comments in a row the first has lost its text, which is a deletion.
-            block_id = markers.named_id(lines[span.start]) or ""
+            block_id = markers.named_id(lines[span.start], draft.is_id) or ""
+            named_at, draft.idle[line] = line, block_id
             if not names.is_safe_id(block_id):
                 message = f"the id {show(block_id)} is unsafe in an address"
                 raise draft.error(line, message, names.RULE, "unsafe-name")

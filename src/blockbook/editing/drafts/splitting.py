@@ -34,13 +34,13 @@ def tidy(text: str) -> str:
     return re.sub(r"\A(?:[ \t]*\n)+", "", re.sub(r"\r\n?", "\n", text)).rstrip(" \t\n")
 
 
-def split(lines: list[str]) -> list[Span]:
-    enclosed = _enclosed(lines)
+def split(lines: list[str], is_id: markers.IsId) -> list[Span]:
+    enclosed = _enclosed(lines, is_id)
     masked = list(lines)
     for start, end in enclosed.items():
         masked[start + 1 : end + 1] = [""] * (end - start)
     spans: list[Span] = []
-    for span in _joined(list(_parsed(masked)), masked):
+    for span in _joined(list(_parsed(masked, is_id)), masked):
         spans.append(span)
         if span.type == "marker" and span.start in enclosed:
             spans.append(Span("enclosed", span.end, enclosed[span.start]))
@@ -49,7 +49,8 @@ def split(lines: list[str]) -> list[Span]:
 
 def block_type(text: str) -> str:
     """The type of a text that is one block, going by how it starts."""
-    return refined_type(next((span.type for span in _parsed(text.split("\n"))), "p"), text)
+    spans = _parsed(text.split("\n"), str.isascii)
+    return refined_type(next((span.type for span in spans), "p"), text)
 
 
 def refined_type(parsed_type: str, text: str) -> str:
@@ -63,12 +64,12 @@ def refined_type(parsed_type: str, text: str) -> str:
     return "html" if parsed_type == "marker" else parsed_type
 
 
-def _enclosed(lines: list[str]) -> dict[int, int]:
+def _enclosed(lines: list[str], is_id: markers.IsId) -> dict[int, int]:
     """The lines of each `<!-- id -->` and its `<!-- /id -->`. All between them is one block."""
     opened: dict[str | None, int] = {}
     pairs: list[tuple[int, int]] = []
     for index, line in enumerate(lines):
-        if name := "<!--" in line and markers.named_id(line):
+        if name := "<!--" in line and markers.named_id(line, is_id):
             opened[name] = index
         elif (start := opened.pop(markers.ended_id(line), None)) is not None:
             while pairs and pairs[-1][0] > start:  # A pair inside another is only text.
@@ -78,18 +79,18 @@ def _enclosed(lines: list[str]) -> dict[int, int]:
     return dict(pairs)
 
 
-def _parsed(lines: list[str]) -> Iterator[Span]:
+def _parsed(lines: list[str], is_id: markers.IsId) -> Iterator[Span]:
     # A blank line goes before each marker, or HTML just above it would take it in.
     numbered = [
         (index, text)
         for index, line in enumerate(lines)
-        for text in (("", "<!---->") if markers.is_marker(line) else (line,))
+        for text in (("", "<!---->") if markers.is_marker(line, is_id) else (line,))
     ]
     origin = [*(index for index, _ in numbered), len(lines)]
     for token in block_tokens("\n".join(text for _, text in numbered), {}):
         if token.level == 0 and token.map:
             start, end = origin[token.map[0]], origin[min(token.map[1], len(numbered))]
-            kind = "marker" if markers.is_marker(lines[start]) else _TYPES.get(token.type)
+            kind = "marker" if markers.is_marker(lines[start], is_id) else _TYPES.get(token.type)
             yield Span(kind or token.tag, start, end)
 
 

@@ -72,7 +72,7 @@ def _block(entry: Row) -> str:
 def _reads_back_whole(text: str) -> bool:
     """An export's block may be empty, hold several paragraphs or leave a fence open."""
     lines = [*text.split("\n"), "", markers.naming("next")]
-    types = [span.type for span in split(lines)]
+    types = [span.type for span in split(lines, is_id=lambda _: True)]
     if len(types) != 2 or types[0] == "marker" or types[1] != "marker":
         return False
     return types[0] == "code" or not leaves_element_open(text)

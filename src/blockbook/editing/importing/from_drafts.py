@@ -30,7 +30,7 @@ def take_drafts(changes: Changeset, drafts: list[Draft]) -> None:
     _refuse_taken_ids(changes.course, drafts)
     work = _DraftImport(changes, drafts)
     for draft in drafts:
-        changes.notes += [*_ignored_keys(draft), *work.swallowed_ids(draft)]
+        changes.notes += [*_ignored_keys(draft), *_idle_ids(draft), *work.swallowed_ids(draft)]
         work.take(draft)
 
 
@@ -40,6 +40,14 @@ def _ignored_keys(draft: Draft) -> Iterator[Finding]:
         guess = f"; did you mean {show(close[0])}?" if close else ""
         message = f"the front matter's {show(key)} is not used{guess}"
         yield Finding("unknown-field", draft.path, message, "Correct it or remove it.")
+
+
+def _idle_ids(draft: Draft) -> Iterator[Finding]:
+    for line, name in draft.idle.items():
+        if name not in draft.known:  # Else its block was deleted, which the summary tells.
+            message = f"{show(name)} is taken for an id, but has no text below it and is dropped"
+            mend = "To keep it as a remark, write two words or more."
+            yield Finding("unknown-value", draft.path, message, mend, line=line)
 
 
 def _refuse_taken_ids(course: Course, drafts: list[Draft]) -> None:
@@ -112,7 +120,7 @@ class _DraftImport:
         """Comments inside a block. A fence left open must not delete all that it runs over."""
         for piece in (piece for piece in draft.pieces if "<!--" in piece.text):
             for line, text in enumerate(piece.text.split("\n"), piece.line):
-                name = markers.named_id(text.strip())
+                name = markers.named_id(text.strip(), draft.is_id)
                 inside = f"is inside the block of line {piece.line}"
                 if name in self._gone:
                     mend = "Close the fence or element above it, or remove the comment."

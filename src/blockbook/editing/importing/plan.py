@@ -18,7 +18,7 @@ from blockbook.format.lesson import Lesson, parse_lesson
 
 def plan(course: Course, paths: list[Path], without: Container[str] = ()) -> Changeset:
     """The course with these files taken in. `Changeset.conflicts` says what that would undo."""
-    items = [item for item in _read_all(paths) if item.scope not in without]
+    items = [item for item in _read_all(paths, course.ids.published()) if item.scope not in without]
     changes = Changeset(course)
     changes.sources = {item.scope: item.path for item in items}
     changes.drafts = [item for item in items if isinstance(item, Draft)]
@@ -33,13 +33,13 @@ def plan(course: Course, paths: list[Path], without: Container[str] = ()) -> Cha
     return changes
 
 
-def _read_all(paths: list[Path]) -> list[Lesson | Draft]:
+def _read_all(paths: list[Path], known: Container[str]) -> list[Lesson | Draft]:
     """Raises CourseError with the faults of all of the files."""
     read: dict[str, Lesson | Draft] = {}
     faults: list[Finding] = []
     for path in {path.absolute(): path for path in paths}.values():
         try:
-            item = _read(path)
+            item = _read(path, known)
         except CourseError as error:
             faults += error.findings
             continue
@@ -52,9 +52,9 @@ def _read_all(paths: list[Path]) -> list[Lesson | Draft]:
     return list(read.values())
 
 
-def _read(path: Path) -> Lesson | Draft:
+def _read(path: Path, known: Container[str]) -> Lesson | Draft:
     if path.suffix.lower() in (".md", ".markdown"):
-        return parse_draft(path, read_bytes(path))
+        return parse_draft(path, read_bytes(path), known)
     if path.suffix.lower() != ".json":
         mend = "Give exports as .json files and drafts as .md files."
         raise CourseError(Finding("unreadable", path, "this is no export and no draft", mend))
