@@ -32,7 +32,7 @@ def solution():
 # A loose SECRET.
 
 
-# Fill this in.
+# def starter(): return SECRET
 def starter():
     solution = math.floor(SCALE * 3.5)  # A local name.
     return solution
@@ -93,7 +93,6 @@ import math
 SCALE = 2  # Doubles.
 
 
-# Fill this in.
 def starter():
     solution = math.floor(SCALE * 3.5)  # A local name.
     return solution
@@ -174,6 +173,57 @@ def test_what_a_definition_needs_comes_with_it(download, source):
 )
 def test_a_module_used_as_a_value_stays_whole(download, script):
     assert download(script)["pkg.hw"] == HOMEWORK
+
+
+EXERCISE = """\
+from pkg.answers import KEY
+
+
+class Base:
+    def hint(self):
+        return "SECRET"
+
+
+class Exercise(Base):
+    def starter(self):
+        solution = self._half()
+        return solution
+        # Your code here.
+
+    # The SECRET in brief.
+    @staticmethod
+    def solution():
+        return KEY
+
+        # More of the SECRET.
+
+    def _half(self):
+        return 1
+"""
+
+
+def test_a_method_that_nothing_names_is_left_out(download):
+    source = download("from pkg.m import Exercise\nprint(Exercise().starter())", m=EXERCISE)
+    assert "SECRET" not in str(source) and "# Your code here." in source["pkg.m"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "class A:\n def __repr__(s): return 'a'\ngo = A",
+        "class A:\n def one(s): return 1\n two = one\ngo = lambda: A().two()",
+        "class A:\n def one(s): return 1\ngo = lambda: getattr(A(), 'one')()",
+        "class A:\n def one(s): return 1\ngo = lambda: getattr(A(), 'o' + 'ne')()",
+        "class A:\n @property\n def one(s): return 1\ngo = lambda: '{0.one}'.format(A())",
+        "class A:\n def write(s, text): pass\ngo = lambda: print(file=A())",
+        "import json\nclass A:\n def default(s, it): return 1\n"
+        "class B(A, json.JSONEncoder): pass\ngo = lambda: B().encode(go)",
+        "from json import JSONEncoder\nclass JSONEncoder(JSONEncoder): pass\n"
+        "class B(JSONEncoder):\n def default(s, it): return 1\ngo = lambda: B().encode(go)",
+    ],
+)
+def test_a_method_stays_that_is_called_unnamed(download, source):
+    download("from pkg.m import go\nprint(go())", m=source)
 
 
 def test_a_module_that_looks_names_up_in_itself_stays_whole(download):

@@ -7,17 +7,30 @@ from itertools import groupby
 from pathlib import Path
 
 from blockbook.format.codebase import Module
+from blockbook.format.methods import attributes_in, optional_methods, without
 from blockbook.format.statements import EXISTS, Statement, Use, statements
 
 _REFLECTION = {"globals", "eval", "exec", "__dict__"}
-_COMMENTS_ABOVE = re.compile(r"^(\n*)((?:#.*\n)*)\Z", re.M)
+_BLANK_LINES_ABOVE = re.compile(r"^(\n*)(?:#.*\n)*\Z", re.M)
 _COMMENTS_INSIDE = re.compile(r"(?:\s*^[ \t]+#.*\n)*", re.M)
 _EXPORTS_THAT_REMAIN = "\n__all__ = [name for name in __all__ if name in globals()]\n"
 
 
 def needed_sources(modules: list[Module], script: str) -> dict[str, str]:
-    """By name, each module that the script needs, less the statements that it cannot reach."""
+    """By name, each module that the script needs, less what it cannot reach."""
     main = Module("__main__", Path(), script)
+    unnamed = [*optional_methods([*modules, main])]
+    while True:  # A method that is put back may name others.
+        lean = [without(it, [m for name, m in unnamed if name == it.name]) for it in modules]
+        sources = _reached(lean, main)
+        named = {name for it in [script, *sources.values()] for name in attributes_in(it)}
+        left = [(name, it) for name, it in unnamed if named.isdisjoint([it.name, "*"])]
+        if left == unnamed:
+            return sources
+        unnamed = left
+
+
+def _reached(modules: list[Module], main: Module) -> dict[str, str]:
     bodies = {module.name: statements(module) for module in [*modules, main]}
     kept: dict[str, set[Statement]] = {}
     seen: set[Use] = set()
@@ -56,7 +69,7 @@ def _source(module: Module, body: list[Statement], kept: set[Statement]) -> str:
 
 
 def _passages(module: Module, body: list[Statement], kept: set[Statement]) -> Iterator[str]:
-    """A comment belongs to the statement right below it, or to the body that it is indented in."""
+    """A comment stays only in the body that it is indented in."""
     lines = [f"{line}\n" for line in module.source.split("\n")]
     groups = [list(group) for _, group in groupby(body, lambda it: it.lines.start)]
     ends = [0, *(group[-1].lines.stop for group in groups)]
@@ -65,7 +78,7 @@ def _passages(module: Module, body: list[Statement], kept: set[Statement]) -> It
     for at, group in enumerate(groups):
         if kept.isdisjoint(group):
             continue
-        yield from _COMMENTS_ABOVE.findall(gaps[at])[0]
+        yield _BLANK_LINES_ABOVE.findall(gaps[at])[0]
         if kept.issuperset(group):
             yield from lines[starts[at] : ends[at + 1]]
             yield _COMMENTS_INSIDE.findall(gaps[at + 1])[0]
