@@ -12,7 +12,7 @@ from blockbook.format.quotes import find_quote
 
 def read(text, quote):
     [match] = find_quote(quote, text)
-    return [read_number(text, *slot, (match.start, match.end)) for slot in match.slots]
+    return [read_number(text, *slot, (match.start, match.end), match.slots) for slot in match.slots]
 
 
 def read_at_digits(text):
@@ -71,6 +71,15 @@ WHOLE = r"""
     $-3 \cdot 10^4$  ⇒ -30000
     3×10⁻⁴  ⇒ 0.0003
     3 x 10^-4  ⇒ 0.0003
+    $3\times{10}^{-4}$  ⇒ 0.0003
+    $3\times{10^{-4}}$  ⇒ 0.0003
+    $3\times {{10}^{-4}}$  ⇒ 0.0003
+    $3 \ast 10^{-4}$  ⇒ 0.0003
+    3 X 10^-4  ⇒ 0.0003
+    3 乘以 10 的负 4 次方  ⇒ 0.0003
+    2 的 10 次方  ⇒ 1024
+    Negative 3  ⇒ -3
+    5 millions  ⇒ 5e6
     3*10**-4  ⇒ 0.0003
     $10^{-4}$  ⇒ 0.0001
     1e-4  ⇒ 0.0001
@@ -119,7 +128,21 @@ APART = r"""
     $i=1,2$  ⇒ 1 2
     $(1,-2)$  ⇒ 1 -2
     第 1,2,3 步  ⇒ 1 2 3
-    1，200  ⇒ 1 200
+    1，20  ⇒ 1 20
+    The slope is $- 3$  ⇒ -3
+    The slope is $\displaystyle - \frac{1}{2}$  ⇒ -1/2
+    $xy - 3$  ⇒ 3
+    $x$ - 3  ⇒ 3
+    n − 3  ⇒ 3
+    76.5%/92.3%  ⇒ 0.765 0.923
+    8 T4 GPUs  ⇒ 8 4
+    5 胜 3 负 2 平  ⇒ 5 3 2
+    负 3 个百分点  ⇒ -3
+    2020 百度发布  ⇒ 2020
+    5 折交叉验证  ⇒ 5
+    与 3 成正比  ⇒ 3
+    轮数是 10，90% 的样本  ⇒ 10 0.9
+    5!=3  ⇒ 5 3
     1, 200  ⇒ 1 200
     (1,200 张)  ⇒ 1200
     3–5  ⇒ 3 5
@@ -166,10 +189,32 @@ UNREADABLE = r"""
     (1,200)  ⇒ one number or several
     $[100,200]$  ⇒ one number or several
     1 200  ⇒ one number or several
+    1，200  ⇒ one number or several
     3,14  ⇒ one number or several
     1,20,000  ⇒ one number or several
     —3  ⇒ may be negative
     是 - 3  ⇒ may be negative
+    is − 3  ⇒ may be negative
+    正样本若干，负 3 个  ⇒ may be negative
+    $n/2$  ⇒ only a part
+    $\pi/2$  ⇒ only a part
+    $(a+b)/2$  ⇒ only a part
+    $\frac{x}{2}$  ⇒ only a part
+    $\frac{1}{n}$  ⇒ only a part
+    $\ln 2$  ⇒ only a part
+    $e^{2}$  ⇒ only a part
+    3 个亿  ⇒ a scale or a word
+    3 成  ⇒ a scale or a word
+    8 折  ⇒ a scale or a word
+    2020 百强  ⇒ a scale or a word
+    5W  ⇒ a scale, a unit or a variable
+    between 3 and 5 million  ⇒ share the scale
+    70、80、90%  ⇒ share the scale
+    90, 80, 70%  ⇒ share the scale
+    from 5 to 3 million  ⇒ share the scale
+    $5!$  ⇒ no form
+    2 的 n 次方  ⇒ no form
+    3×(10^4)  ⇒ no form
     $2K$  ⇒ a scale, a unit or a variable
     7 B  ⇒ a scale, a unit or a variable
     7b  ⇒ a scale, a unit or a variable
@@ -226,6 +271,14 @@ def test_a_doubtful_form_is_an_error(text, reason):
         (r"$3\times10^{-4}$", r"{}\times10^{{}}", "3 -4"),
         (r"$3\times10^{-4}$", "10^{{}}", "0.0003"),
         ("是 (1,200)", "({},{})", "1 200"),
+        ("是（64,128）", "（{},{}）", "64 128"),
+        ("是 64,128,256", "{},{},{}", "64 128 256"),
+        ("是 1，200", "{}，{}", "1 200"),
+        ("是 76.5/92.3", "是 {}/", "76.5"),
+        ("是 76.5/92.3。", "/{}。", "92.3"),
+        ("$n/2$", "n/{}", "2"),
+        (r"$\ln 2$", r"\ln {}", "2"),
+        ("$5!$", "{}!", "5"),
         ("是 1,200", "1,{}", "1200"),
         ("是 5 万", "是 {} 万", "50000"),
         ("是 5%", "是 {}%", "0.05"),
@@ -314,6 +367,14 @@ def spell(rng):
         text = text.translate(str.maketrans("0123456789.%", "０１２３４５６７８９．％"))
     sign = rng.choice(["", "", "", *"−-–－"])
     return sign + text, -value if sign else value
+
+
+@pytest.mark.parametrize(
+    ("text", "quote"), [("1,000", "{},{}"), ("1 万 2 千", "{} 万 {} 千"), ("1,200 万", "{},{} 万")]
+)
+def test_one_number_does_not_fill_two_slots(text, quote):
+    with pytest.raises(UnreadableNumberError, match="is one number"):
+        read(text, quote)
 
 
 def test_the_whole_value_passes_and_no_partial_reading_does():

@@ -61,7 +61,7 @@ def _placed(
         raise refusal("claim-quote", "quote", message, mend)
     [(match, (whole, *slots))] = seen
     try:
-        numbers = [read_number(visible.text, *slot, whole) for slot in slots]
+        numbers = [read_number(visible.text, *slot, whole, slots) for slot in slots]
     except UnreadableNumberError as error:
         raise refusal("claim-number", "quote", str(error), error.mend) from None
     pin = block.sha256[:PIN_LENGTH]

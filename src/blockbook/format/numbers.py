@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -11,6 +12,7 @@ from blockbook.findings import show
 from blockbook.format import numerals
 from blockbook.format.numerals import AMOUNT, FRAC, NUMERAL, RAISED, SCALE, VULGAR
 
+Span = tuple[int, int]
 # What float32 arithmetic may be off by.
 _NOISE = Fraction(1, 10**6)
 _POWERS_OF_TEN = {"%": -2, "‰": -3, "‱": -4, "十": 1, "百": 2, "千": 3, "万": 4, "亿": 8}
@@ -19,15 +21,28 @@ _SCALES = f"[{''.join(_POWERS_OF_TEN)}]*"
 _DECIMAL = r"(?:\d{1,3}(?:_\d{3})+|\d*)(?:\.\d+(?:_\d+)*)?(?:[eE]\{?[-−+＋]?\d{1,3}\}?)?"
 _ASCII = str.maketrans("−＋", "-+", "{}")
 _AMOUNT = re.compile(AMOUNT)
-# In `3–5 万` and `(7.5±0.2)%` the scale may be meant for both numbers.
+_ITEM = re.compile(r"(?<![^_\W])−?[1-9]\d*(?:\.\d+)?(?=_|\Z)", re.A)
+# What makes a number an operand: `n/2`, `\ln 2`, `e^2`. `ViT-B/16` is a name.
+_OPERATOR = re.compile(
+    rf"(?:(?:(?<=[α-ω{numerals.VARIABLE})\]}}=])|(?<=[A-Za-z])(?<![-A-Za-z].)) *(?P<slash>/)"
+    rf"|(?P<sign>\^|{FRAC}(?:\{{.*\}}(?=\{{))?)"
+    r"|(?<![A-Za-z])(?P<name>ln|log|exp|sin|cos|tan|sqrt) *(?:_\{?\w+\}?(?!\d))?)[ {(]*\Z"
+)
+# In `3–5 万`, `70、80、90%` and `(7.5±0.2)%` the scale may be meant for every number.
+_AND = "[-~—到至、和与或/]+|,? *(?:to|and|or)"
+_COMMA = f"(?:[,，]|{_AND})"
 _SHARED_SCALE = re.compile(
-    rf" *(?:(?:[-~—到至]+|to) *(?P<upper>{NUMERAL})|± *{NUMERAL}|(?=\)[ %‰万亿×]))"
+    rf" *(?:(?:(?:{_COMMA} *{NUMERAL} *){{1,20}}{_COMMA}|{_AND})"
+    rf" *(?P<upper>{NUMERAL})|± *{NUMERAL}|(?=\)[ %‰万亿×]))"
     rf"(?:{SCALE}|\) *[%‰万亿]|\)? *{numerals.TIMES_TEN})"
 )
 _DOUBTS = {
-    numerals.DOUBTFUL_SIGN: "may be negative or follow a dash: join a sign to its digits, as in −3",
+    numerals.DOUBTFUL_SIGN: (
+        "may be negative or not: write −3 if it is, and else $n-3$, or a colon before the 3"
+    ),
     numerals.DOUBTFUL_GAP: "may be one number or several: write 1200 for one, and 1, 200 for two",
-    f"{numerals.VARIABLE}| [kKMGBT]|[mbw兆]$": (
+    "[个成折]|dozen|\\d{4} *[百千]$": "may end in a scale or a word: write 3 亿, 30% or 5-fold",
+    f"{numerals.VARIABLE}| [kKMGBT]|[mbwW兆]$": (
         r"may end in a scale, a unit or a variable: write 5k, 5\text{k}, 5 kB or 5\cdot k"
     ),
     "": "is in no form that can be read as one number",
@@ -64,10 +79,13 @@ class Number:
         return difference <= (_NOISE * size if size > 1 else min(_NOISE, size / 1000 or _NOISE))
 
 
-def read_number(shown: str, start: int, end: int, quoted: tuple[int, int]) -> Number:
+def read_number(
+    shown: str, start: int, end: int, quoted: Span, slots: Sequence[Span] = ()
+) -> Number:
     """The whole number that `shown[start:end]` is a part of.
 
     It is an operand instead where the quote, at `quoted`, spells out the rest of the expression.
+    `slots` are the places of each `{}` in that quote.
     """
     found = numerals.numerals_in(shown)
     touched = found.overlapping(start, end)
@@ -75,20 +93,32 @@ def read_number(shown: str, start: int, end: int, quoted: tuple[int, int]) -> Nu
         raise UnreadableNumberError(f"{show(shown[start:end])} is not shown as one number")
     first, last = found.spans[touched[0]]
     slot, quote = found.span(start, end), found.span(*quoted)
-    if quote[0] <= first and last <= quote[1]:
+    spelt = found.plain[slice(*quote)]  # `{}/` tells which side of the slash it means.
+    if (quote[0] <= first or spelt.startswith("/")) and (last <= quote[1] or spelt.endswith("/")):
         operands = (it.span() for it in _AMOUNT.finditer(found.plain, first, last))
         around = (it for it in operands if it[0] <= slot[0] and slot[1] <= it[1])
         first, last = next(around, (first, last))
+    if sum(first <= found.span(*it)[0] < last for it in slots) > 1:
+        # With a `{}` for each part, `64,128,256` is a list.
+        parts = (it.span() for it in _ITEM.finditer(found.plain, first, last))
+        if slot not in parts or first < quote[0] or quote[1] < last:
+            whole = shown[slice(*found.place(first, last))]
+            raise UnreadableNumberError(f"{show(whole)} is one number: quote it with one {{}}")
+        first, last = slot
     start, end = found.place(first, last)
     text, plain = shown[start:end].replace("$", ""), found.plain[first:last]
     text = text if "{" in text else text.replace("}", "")  # Of `\mathbf{5}\%`, say.
     try:
-        if len(plain) > 200 or re.search(" [kKMGBT]", plain):
+        if len(plain) > 200 or re.search(r" [kKMGBT]|\d{4} *[百千]$", plain):
             raise ValueError(plain)
-        value, step = _evaluate(re.sub(f"{RAISED}+", _lowered, plain))
+        powers = re.sub("的(.+)次[方幂]", r"^\1", re.sub(f"{RAISED}+", _lowered, plain))
+        value, step = _evaluate(powers)
     except (ValueError, ArithmeticError):
         doubt = next(doubt for sign, doubt in _DOUBTS.items() if re.search(sign, plain))
         raise UnreadableNumberError(f"{show(text)} {doubt}") from None
+    operator = _OPERATOR.search(found.plain, max(0, first - 40), first)
+    if operator and operator.end(operator.lastgroup or 0) <= quote[0]:
+        raise UnreadableNumberError(f"{show(text)} is only a part: quote what comes before it too")
     if value and not re.search(SCALE, plain) and _shares_scale(value, found.plain, last):
         raise UnreadableNumberError(
             f"{show(text)} may share the scale that follows: give each number its own, as in 3%–5%"
@@ -103,7 +133,8 @@ def _lowered(exponent: re.Match[str]) -> str:
 def _shares_scale(value: Fraction, plain: str, end: int) -> bool:
     shared = _SHARED_SCALE.match(plain, end)
     if shared and shared["upper"] and re.fullmatch(r"[\d_]*\.?\d+", shared["upper"]):
-        return value < Fraction(shared["upper"])  # `500–2k` starts at 500.
+        # `500–2k` starts at 500.
+        return value < 20 * Fraction(shared["upper"]) or shared[0].endswith(("%", "‰"))
     return bool(shared)
 
 
@@ -120,7 +151,7 @@ def _evaluate(plain: str) -> tuple[Fraction, Fraction | None]:
         return Fraction(digits) * scale, Fraction(10) ** int(digits.as_tuple().exponent) * scale
     if match := re.fullmatch("([十百千万亿]+)分之(.+)", plain):
         return _scaled(match[2], 1 / _scale(match[1]))
-    if match := re.fullmatch(r"([^/]+)[×x*](10\^[^/]+)", plain):
+    if match := re.fullmatch(r"([^/]+)(?:[×xX*]|乘以?)(10\^[^/]+)", plain):
         return _scaled(match[1], _value(match[2]))
     if match := re.fullmatch(r"(\d+([百千万亿]+))(零?)([\d.百千万亿零]+)", plain):
         rest, step = _evaluate(match[4])

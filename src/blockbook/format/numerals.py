@@ -13,11 +13,11 @@ from functools import lru_cache
 DOUBTFUL_SIGN, DOUBTFUL_GAP, VARIABLE, FRAC, _MATHS_COMMA = "\ufde0\ufde1\ufde2\ufde3\ufde4"
 
 _IN_TEXT = str.maketrans(
-    "０１２３４５６７８９．％﹪／⁄∕÷＋－﹣–‐‑‒～✕⋅·＾ｋＫＭＢ萬億仟佰餘負\u3000\t",
-    "0123456789.%%////+−−----~×××^kKMB万亿千百余负  ",
+    "０１２３４５６７８９．％﹪／⁄∕÷＋－﹣–‐‑‒～✕⋅·∗＊＾ｋＫＭＢ萬億仟佰餘負\u3000\t",
+    "0123456789.%%////+−−----~×××**^kKMB万亿千百余负  ",
 )
 # In a formula, `2k` may be a scale or a product, and `0.9m` is a product.
-_IN_MATHS = str.maketrans("-,~kKMGBTmbw", f"−{_MATHS_COMMA} {VARIABLE * 6}ααα")
+_IN_MATHS = str.maketrans("-,~kKMGBTmbwW", f"−{_MATHS_COMMA} {VARIABLE * 6}αααα")
 _SPELLINGS = {
     word: spelling
     for spelling, words in {
@@ -26,14 +26,15 @@ _SPELLINGS = {
         "_": "{,}",
         "%": r"\% percent",
         "‰": r"\permil \textperthousand permille",
-        "×": r"\times \cdot",
+        "×": r"\times \cdot \ast",
         "/": r"\div \over",
         "±": r"\pm \mp +/- +- 正负",
         "~": r"\sim",
         "°": r"^\circ ^{\circ}",
         "√": r"\sqrt",
         "π": r"\pi",
-        "−": "负 minus negative",
+        "−": "minus negative",
+        " ln ": r"\ln \lg \log \exp \sin \cos \tan \tanh",
         "百": "hundred",
         "千": "thousand",
         "百万": "million",
@@ -47,22 +48,25 @@ _SPELLINGS = {
     for word in words.split()
 }
 _TOKEN = re.compile(
-    r"""(?=[-$\\{}^+*'’，正负 \u00a0\u2009\u200a\u202fbhmnptBHMT])(?:
+    r"""(?=[-$\\{}^+*'’，正负 \u00a0\u2009\u200a\u202fbhmnptBHMNT])(?:
       (?P<dollars>\$+)
     | (?P<group>(?<=\d)(?:\{,\}|(?:\\,|\\thinspace|['’\u00a0\u2009\u200a\u202f])\ ?(?=\d{3}(?!\d))))
     | (?P<space>[\u00a0\u2009\u200a\u202f]|\\\ |\ {0,9}\\\\\s*&)
     | (?P<power>(?<=\d)(?:\*\*|\ \*\*\ )(?=-?\d))
     | (?P<font>\\(?:text(?:rm|bf|it|tt|sf)?|math(?:rm|bf|it|tt|sf)|bm|boldsymbol|boxed)\ *\{
         | \{(?=(?:[-+.]|\\times|\\cdot|\\%)\}))
+    | (?P<loose>\{(?=\{?[\d.]+\}|10\^))
     | (?P<short>\\[tdc]?frac\ *(?!\{\d+\}\ *\{)(\d|\{\d+\})\ *(\d|\{\d+\}))
     | \^\\circ | \^\{\\circ\} | \\begin\{\w+\*?\} | \\[A-Za-z]+ | \\. | [{}] | \+/?- | 正负
-    | (?<![胜非])(?:负|\bminus|\bnegative)\ *(?=\$*\.?\d|[百千万]分之)
-    | [- ]?(?<![A-Za-z])(?:[Hh]undred|[Tt]housand|(?:[MmBb]|[Tt]r)illion|bn
+    | (?<![胜非])(?:负|\b[Mm]inus|\b[Nn]egative)\ *(?=\$*\.?\d|[百千万]分之)
+    | [- ]?(?<![A-Za-z])(?:(?:[Hh]undred|[Tt]housand|(?:[MmBb]|[Tt]r)illion)s?|bn
         | per\ ?(?:cent|mille))(?![A-Za-z])
     )""",
     re.X,
 )
 _WIDE_COMMA = re.compile("，(?<=[０-９]，)(?=[０-９]{3})")
+# After these a brace is no command's argument, as in `3\times{10}^4`.
+_BEFORE_LOOSE_BRACE = re.compile(r"(?:[$×*]|\\times|\\cdot|\\ast)[ {]*\Z")
 
 VULGAR = "[¼-¾⅐-⅞]"
 RAISED = "[⁺⁻⁰¹²³⁴-⁹ⁿ]"
@@ -70,9 +74,14 @@ NUMERAL = (
     r"(?:0[xb][0-9a-fA-F]+|(?:\d|(?<![A-Za-z.])\.(?=\d))(?:\d|[._](?=\d))*"
     r"(?:[eE](?:[-−+＋]?\d+|\{[−＋]?\d+\}))?)"
 )
-# 千克 and 百分点 are units, and so are MB and km.
-_WORD = "[%‰‱万亿兆]|[多余几十](?=[多余几十]?[百千万亿])|百(?!分)|千(?![克米瓦卡赫]|字节)"
-SCALE = rf"(?: *(?:{_WORD}|[kKMGBT{VARIABLE}](?![A-Za-z{VARIABLE}]))|[mbw](?![A-Za-z]))"
+# 千克 and 百分点 are units, as MB and km are. 百度 and 成员 are words, and T4 is a name.
+_WORD = (
+    "[%‰‱亿兆]|万(?!维网)|[多余几十个](?=[多余几十]?[百千万亿](?!分点))|百(?![分度科川])|dozen"
+    "|千(?![克米瓦卡赫问]|字节)"
+    "|成(?![功为员本绩立正反比对像分果熟长倍])|折(?![叠线]| ?(?:交叉|验证|CV))"
+)
+_LETTER = rf"[kKMGBTW{VARIABLE}](?![A-Za-z{VARIABLE}]|(?<= .)\d)"
+SCALE = rf"(?: *(?:{_WORD}|{_LETTER})|[mbw](?![A-Za-z]))"
 _HAN = "[零一二两三四五六七八九十百千万亿]"
 _SIGN = f"(?:[−＋{DOUBTFUL_SIGN}] *)?"
 # A numeral with all that belongs to it even as an operand: `−1.5 万`, `百分之 5`, `1 万 2 千`.
@@ -80,14 +89,22 @@ AMOUNT = (
     rf"{_SIGN}(?:{_HAN}{{1,9}}分之 *{_SIGN})?{NUMERAL}{SCALE}*"
     rf"(?:(?<=[百千万亿])[ 零]*{NUMERAL}{SCALE}*)*(?:(?<=[百千万亿]){_HAN}{{1,9}})?"
 )
-_POWER = rf"(?: *\^ *(?:[{{(] *{_SIGN}{NUMERAL} *[}})]|{_SIGN}{NUMERAL}|\S)|{RAISED}+)"
+_POWER = (
+    rf"(?: *\^ *(?:[{{(] *{_SIGN}{NUMERAL} *[}})]|{_SIGN}{NUMERAL}|\S)|{RAISED}+"
+    rf"| *的 *(?:(?:{_SIGN}{NUMERAL}|\S{{1,3}}?) *次[方幂]|[平立]方)|!(?!=))"
+)
 _ARGUMENT = rf" *\{{ *{AMOUNT}{_POWER}? *\}}"
 _TERM = (
     rf"(?:{AMOUNT}|{_SIGN}(?:{FRAC}{_ARGUMENT}{_ARGUMENT}|√(?:{_ARGUMENT}| *{AMOUNT})|{VULGAR}))"
     rf"{_POWER}*"
 )
-TIMES_TEN = rf"[×x*](?= *10(?: *\^|{RAISED}))"
-_JOINT = rf" *(?:/|分之|{TIMES_TEN}) *| *(?=[{FRAC}√]|{VULGAR})| +(?=\d+/\d)|{DOUBTFUL_GAP}"
+TIMES_TEN = rf"(?:[×xX*]|乘以?)(?=[ {{(]*10[ }})]*(?:\^|{RAISED}|的.{{1,9}}次[方幂]))"
+# `76%/92%` is a pair.
+_SLASH = rf"(?!(?<=[%‰]) */ *{_SIGN}{NUMERAL} *[%‰]) */"
+_JOINT = (
+    rf"{_SLASH} *| *(?:分之 *|{TIMES_TEN}[ {{(]*)| *(?=[{FRAC}√]|{VULGAR})| +(?=\d+/\d)"
+    f"|{DOUBTFUL_GAP}"
+)
 _TAIL = rf"{SCALE}+| */ *(?:[(=√{VARIABLE}]|[A-Za-zα-ω](?![A-Za-z]))| *(?:[π√]|分之{_HAN}+)|e\^|\.="
 _NUMBER = re.compile(
     rf"(?=[\d.−＋{DOUBTFUL_SIGN}{FRAC}√{VULGAR[1:-1]}{_HAN[1:-1]}]){_TERM}(?:(?:{_JOINT}){_TERM})*(?:{_TAIL})?"
@@ -95,8 +112,9 @@ _NUMBER = re.compile(
 
 _DASH = re.compile(rf"(?:[-—]{{1,3}}|[−+])(?= *(?:\.?\d|[{FRAC}√]|{VULGAR}|{_HAN}{{1,9}}分之))")
 _OPERAND_END = re.compile(rf"[\dA-Za-zΑ-ω{VARIABLE})\]}}%‰°'′百千万亿₀-₉]|{RAISED}|{VULGAR}")
+_WORD_END = re.compile(r"(?<![\dA-Za-z_])[A-Za-z]{2,} +\Z")
 _RUN_OF_DIGITS = re.compile(rf"[\d.](?<![\d.]{{2}})[\d.]*(?:[,{_MATHS_COMMA}]\.?\d(?:\.?\d)*)+")
-_SPACED_DIGITS = re.compile(r"[1-9](?<![\d.A-Za-z_^-].)\d{0,2}(?: \d{3}(?!\d))+")
+_SPACED_DIGITS = re.compile(r"[1-9](?<![\d.A-Za-z_^-].)\d{0,2}(?:[ ，]\d{3}(?!\d))+")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 
 
@@ -105,9 +123,9 @@ class Numerals:
 
     def __init__(self, text: str) -> None:
         plain, self._starts, self._ends = _respell(text)
-        plain = _DASH.sub(_sign_or_dash, plain)
+        plain = _DASH.sub(lambda dash: self._sign_or_dash(dash, text), plain)
         plain = _RUN_OF_DIGITS.sub(_group_or_list, plain)
-        self.plain = _SPACED_DIGITS.sub(lambda it: it[0].replace(" ", DOUBTFUL_GAP), plain)
+        self.plain = _SPACED_DIGITS.sub(lambda it: re.sub(r"\D", DOUBTFUL_GAP, it[0]), plain)
         self.spans = [match.span() for match in _NUMBER.finditer(self.plain)]
         # The same numbers in the text itself.
         self.places = [self.place(*span) for span in self.spans]
@@ -124,6 +142,24 @@ class Numerals:
         """The indices of the numbers that a span of the text touches."""
         first = bisect_right(self.places, start, key=lambda place: place[1])
         return range(first, bisect_left(self.places, end, key=lambda place: place[0]))
+
+    def _sign_or_dash(self, dash: re.Match[str], text: str) -> str:
+        before = dash.string[max(0, dash.start() - 20) : dash.start()]
+        is_spaced = dash.string[dash.end()] == " "
+        last = (before.rstrip(" ") if is_spaced else before)[-1:]
+        at = self._starts[dash.start()]
+        if dash[0] == "−" and text[at] == "-" and text[at + 1] != "$":  # Within a formula.
+            gap = len(before) - len(before.rstrip(" "))
+            if last and "$" in text[self._ends[max(0, dash.start() - gap - 1)] : at]:
+                return "−"  # It opens the formula.
+        elif is_spaced and dash[0] not in ("+", "——") and _WORD_END.search(before):
+            return DOUBTFUL_SIGN.rjust(len(dash[0]))  # `is − 3` or `len − 3`.
+        if _OPERAND_END.match(last) or dash[0] == "——":
+            return dash[0].replace("−", "-")
+        if dash[0] == "+":
+            return "＋"
+        is_sign = dash[0] == "−" or (dash[0] == "-" and (not is_spaced or last in [*"=≈<>([,"]))
+        return ("−" if is_sign else DOUBTFUL_SIGN).rjust(len(dash[0]))
 
 
 # The claims on one block come one after another, and share one reading of it.
@@ -158,9 +194,12 @@ def _respell(text: str) -> tuple[str, list[int], list[int]]:
 
 
 def _spelling(token: re.Match[str], fonts: list[bool]) -> str:
+    before = token.string[max(0, token.start() - 12) : token.start()]
     if token["font"] or token[0] == "{":
-        fonts.append(bool(token["font"]))
-        return "" if token["font"] else "{"
+        fonts.append(bool(token["font"] or (token["loose"] and _BEFORE_LOOSE_BRACE.search(before))))
+        return "" if fonts[-1] else "{"
+    if token[0].startswith("负"):
+        return _negative_or_loss(before, token.string[token.end() : token.end() + 20])
     if token[0] == "}":
         return "" if fonts and fonts.pop() else "}"
     if token["short"]:
@@ -170,19 +209,19 @@ def _spelling(token: re.Match[str], fonts: list[bool]) -> str:
     if token.lastgroup:
         return {"dollars": "", "group": "_", "space": " ", "power": "^"}[token.lastgroup]
     word = token[0].replace(" ", "").lstrip("-").lower()
+    word = word if word in _SPELLINGS else word.removesuffix("s")
     return _SPELLINGS.get(word, word[1] if word in (r"\{", r"\}") else "=")
 
 
-def _sign_or_dash(dash: re.Match[str]) -> str:
-    before = dash.string[max(0, dash.start() - 20) : dash.start()]
-    is_spaced = dash.string[dash.end()] == " "
-    last = (before.rstrip(" ") if is_spaced else before)[-1:]
-    if _OPERAND_END.match(last) or dash[0] == "——":
-        return dash[0].replace("−", "-")
-    if dash[0] == "+":
-        return "＋"
-    is_sign = dash[0] == "−" or (dash[0] == "-" and (not is_spaced or last in [*"=≈<>([,"]))
-    return ("−" if is_sign else DOUBTFUL_SIGN).rjust(len(dash[0]))
+def _negative_or_loss(before: str, after: str) -> str:
+    """负 also counts lost games and negative samples: `5 胜 3 负 2 平`, `正 1 个，负 3 个`."""
+    if re.search(r"[胜平] *\d+ *\Z", before):
+        return "负"
+    is_count = re.match(r"\d+ *(?:个(?!百分点|单位)|[例条张场次局对](?![方幂]))", after)
+    is_doubtful = re.search(r"\d *\Z", before) or (
+        is_count and not re.search(r"[是为于到] *\Z", before)
+    )
+    return DOUBTFUL_SIGN if is_doubtful else "−"
 
 
 def _group_or_list(run: re.Match[str]) -> str:
