@@ -32,7 +32,7 @@ _OPERATOR = re.compile(
 _AND = "[-~—到至、和与或/]+|,? *(?:to|and|or)"
 _COMMA = f"(?:[,，]|{_AND})"
 _SHARED_SCALE = re.compile(
-    rf" *(?:(?:(?:{_COMMA} *{NUMERAL} *){{1,20}}{_COMMA}|{_AND})"
+    rf" *+(?:(?:(?:{_COMMA} *{NUMERAL} *+){{1,20}}{_COMMA}|{_AND})"
     rf" *(?P<upper>{NUMERAL})|± *{NUMERAL}|(?=\)[ %‰万亿×]))"
     rf"(?:{SCALE}|\) *[%‰万亿]|\)? *{numerals.TIMES_TEN})"
 )
