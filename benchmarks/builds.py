@@ -6,7 +6,6 @@ The builders take turns, so that a slow minute falls on all of them. Times are m
 import argparse
 import os
 import platform
-import shutil
 import subprocess
 import tempfile
 from collections.abc import Callable
@@ -29,11 +28,12 @@ def prepare(folder: Path, lessons: int, blocks: int) -> set[str]:
 
 def chill(folder: Path, results: set[str]) -> None:
     """Remove all that an earlier build has left, but for computed results."""
-    for output in ("build/site", "site", ".cache"):
-        shutil.rmtree(folder / output, ignore_errors=True)
-    for entry in folder.glob("build/cache/*"):
-        if entry.name not in results:
-            entry.unlink()
+    # Some file systems are slow to make files after many were deleted, so these are only moved.
+    aside = Path(tempfile.mkdtemp(prefix="aside-", dir=folder.parent))
+    cached = (it for it in folder.glob("build/cache/*") if it.name not in results)
+    for path in [*cached, *(folder / it for it in ("build/site", "site", ".cache"))]:
+        if path.exists():
+            path.rename(aside / path.name)
 
 
 def saver(write: Callable[[int], None]) -> Callable[[int], str]:

@@ -120,9 +120,7 @@ class Output:
         if around or within:
             cause = f"overlaps {[*around, *within][0].name}/"
         elif self.site.is_file() or (names and not is_site):
-            cause = (
-                f"holds files that Blockbook did not build, such as {names[0] if names else self.site.name}"
-            )
+            cause = f"holds what Blockbook did not build, such as {[*names, self.site.name][0]}"
         else:
             return
         message = f"the site's folder {cause}, and a build would delete what is there"

@@ -58,7 +58,8 @@ def _lost(lesson: Lesson, block: Block, figure: Figure) -> Iterator[str]:
             not caption or letters.partition(caption)[0] not in {"", *labels}
         ):
             yield item
-    if block.content.startswith("!["):
+    plain = (f'![{it.alt}]({it.src} "{figure.caption}")' for it in figure.images)
+    if block.content.startswith("![") and block.content != "".join(plain):
         sources = {unquote(image.src) for image in figure.images}
         for image in find(lesson.prose(block.content), Image):
             if unquote(image.src) not in sources:

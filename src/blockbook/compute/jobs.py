@@ -7,7 +7,7 @@ import platform
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -152,7 +152,6 @@ class Plan:
         self.figures: dict[str, Job] = {}
         self.labs: dict[str, Job] = {}
         self._jobs: dict[str, Job] = {}
-        self._codes: dict[frozenset[str], Code] = {}
 
     @property
     def jobs(self) -> list[Job]:
@@ -192,9 +191,11 @@ class Plan:
         return self._jobs[identity]
 
     def _code(self, names: frozenset[str]) -> Code:
-        if names not in self._codes:
-            self._codes[names] = Code(self.course.code, names, self.course.project.package)
-        return self._codes[names]
+        return _shared_code(self.course.code, names, self.course.project.package)
+
+
+# Each page has a plan of its own, and many name one module.
+_shared_code = lru_cache(maxsize=500)(Code)
 
 
 def relative_path(path: Path, root: Path) -> str:

@@ -11,7 +11,13 @@ from blockbook.document.dollars import formula_at
 from blockbook.document.html import TooDeepError, TreeBuilder, harmless_tag, image, listing
 from blockbook.document.maths import typeset
 from blockbook.document.nodes import Code, Comment, Element, ItemNumber, Listing, Prose, Text
-from blockbook.document.syntax import Definitions, block_tokens, inline_tokens, is_chinese
+from blockbook.document.syntax import (
+    INLINE_SIGN,
+    Definitions,
+    block_tokens,
+    inline_tokens,
+    is_chinese,
+)
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
 _IN_HTML = re.compile(
@@ -21,6 +27,8 @@ _IN_HTML = re.compile(
 )
 # With the line break before it, since a blank line would end the formula. `\%` is no comment.
 _IN_FORMULA = re.compile(rf"(\\.)|(?:\n[ \t>]*+|(?<! ) *+)(?:%[^\r\n]*|{_COMMENT.pattern})", re.S)
+# Most blocks are such a paragraph or heading, and are spared the block parser.
+_ONE_LINE = re.compile(r"(?:(#{1,6}) )?((?:[^\W\d_]|!)[^\r\n]*+(?<![\s#]))")
 _WIDE_PUNCTUATION = "“”‘’…—"
 
 
@@ -30,6 +38,9 @@ def parse(markdown: str, definitions: Definitions | None = None, *, is_html: boo
     try:
         if is_html:
             reader.html(reader.source)
+        elif line := _ONE_LINE.fullmatch(reader.source):
+            reader.start(f"h{len(line[1])}" if line[1] else "p", {})
+            reader.inline(line[2])
         else:
             reader.read(block_tokens(reader.source, definitions))
     except TooDeepError:
@@ -76,7 +87,7 @@ class _Reader(TreeBuilder):
                     self._position = self._link_start
                     self._seek_words(token.markup)
             elif token.type == "inline":
-                self._inline(token.content)
+                self.inline(token.content)
             elif token.type == "softbreak":
                 self._line_break()
             elif token.type == "text_special":
@@ -116,9 +127,12 @@ class _Reader(TreeBuilder):
             comments = [Comment(it[0], *it.span()) for it in found if not it[1]]
         return self.children.extend([typeset(source, latex, marks == 2, *span), *comments])
 
-    def _inline(self, text: str) -> None:
+    def inline(self, text: str) -> None:
         self._last, self._break = "", Text("")
-        self.read(inline_tokens(text, self._definitions))
+        if INLINE_SIGN.search(text):
+            self.read(inline_tokens(text, self._definitions))
+        else:
+            self._text(text, text)
 
     def _start(self, token: Token) -> None:
         siblings = self.children
@@ -201,7 +215,7 @@ class _Reader(TreeBuilder):
                 cell = self.start(
                     "td" if number else "th", {"align": alignment} if alignment else {}
                 )
-                self._inline(row[column] if column < len(row) else "")
+                self.inline(row[column] if column < len(row) else "")
                 self.end(cell)
             self._seek_words(" ".join(row[len(alignments) :]).replace("|", " "))
         self.end(table)

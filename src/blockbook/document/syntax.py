@@ -16,7 +16,7 @@ from blockbook.document import dollars, tables
 InlineRule = Callable[[StateInline, bool], bool]
 # Link definitions by label, which serve a whole lesson although its blocks are parsed singly.
 Definitions = dict[str, Any]
-_SIGN = re.compile(r"[\n!$&*<\[\\\]_`~]")
+INLINE_SIGN = re.compile(r"[\n!$&*<\[\\\]_`~]")
 
 
 def is_chinese(character: str) -> bool:
@@ -37,8 +37,6 @@ def block_tokens(markdown: str, definitions: Definitions) -> list[Token]:
 
 
 def inline_tokens(text: str, definitions: Definitions) -> list[Token]:
-    if not _SIGN.search(text):
-        return [Token("text", "", 0, content=text)]
     state = _State(text, _MARKDOWN, {"references": definitions}, [])
     _MARKDOWN.inline.tokenize(state)
     for rule in _MARKDOWN.inline.ruler2.getRules(""):
@@ -83,7 +81,7 @@ class _Parser(MarkdownIt):
     def __init__(self) -> None:
         super().__init__("commonmark", {"inline_definitions": True})
         self.options.maxNesting = limits.NESTING + 2
-        self.inline.terminator_re = _SIGN
+        self.inline.terminator_re = INLINE_SIGN
         self.inline.ruler.after("text", "formula", dollars.formula)
 
     def validateLink(self, url: str) -> bool:

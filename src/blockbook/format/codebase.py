@@ -104,6 +104,7 @@ class Codebase:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._modules: dict[str, Module | None] = {}
+        self._definitions: dict[str, Definition] = {}
 
     def module(self, name: str) -> Module | None:
         if name not in self._modules:
@@ -130,6 +131,11 @@ class Codebase:
 
     def definition(self, name: str) -> Definition:
         """A function, class, method, constant or whole module, by its dotted name."""
+        if name not in self._definitions:
+            self._definitions[name] = self._define(name)
+        return self._definitions[name]
+
+    def _define(self, name: str) -> Definition:
         package = self._project.package
         if package is None:
             mend = "Set `package:` under the blockbook plugin in mkdocs.yml."
@@ -157,7 +163,12 @@ class Codebase:
         parts = name.split(".")
         if parts[0] != self._project.package or not all(map(str.isidentifier, parts)):
             return None
-        if len(name.encode()) > limits.NAME_BYTES:
+        above = (
+            self.module(name.rpartition(".")[0])
+            if len(name.encode()) <= limits.NAME_BYTES
+            else None
+        )
+        if len(parts) > 1 and not (above and above.is_package):
             return None
         stem = self._project.source_dir.joinpath(*parts)
         for path in (stem / "__init__.py", stem.with_suffix(".py")):

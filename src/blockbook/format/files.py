@@ -1,6 +1,7 @@
 """Turning a user's file into data, with a located finding for each way in which that fails."""
 
 import fnmatch
+import io
 import os
 import re
 from collections.abc import Callable, Iterator
@@ -35,8 +36,8 @@ def refuse_size(path: Path, size: int, limit: int) -> None:
 
 def read_bytes(path: Path) -> bytes:
     try:
-        refuse_size(path, path.stat().st_size, limits.FILE_BYTES)
-        with path.open("rb", buffering=0) as stream:
+        refuse_size(path, os.stat(path).st_size, limits.FILE_BYTES)  # noqa: PTH116
+        with io.FileIO(path) as stream:
             return stream.readall()
     except OSError as error:
         message = f"cannot read the file: {error.strerror}"

@@ -1,6 +1,7 @@
 """One lesson file, loaded."""
 
 import hashlib
+from codecs import BOM_UTF8
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -63,7 +64,11 @@ class Lesson:
         if hashlib.sha256(data).hexdigest() != self.digest:
             message = "the file changed while the course was being read"
             raise CourseError(Finding("unreadable", self.path, message, "Try again."))
-        return _read(self.path, data)
+        if self.findings:
+            return _read(self.path, data)
+        # It has passed once, so only the quicker of the two readings is needed.
+        document = Document.model_validate_json(data.removeprefix(BOM_UTF8))
+        return Contents(data, document, list(enumerate(document.blocks)))
 
     @property
     def data(self) -> bytes:

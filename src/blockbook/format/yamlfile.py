@@ -15,21 +15,23 @@ T = TypeVar("T")
 _MOST_NODES = 500_000
 
 
-class _Loader(yaml.CSafeLoader):
-    """Reads scalars as JSON would: `1e-3` is a number; `no`, `012` and `1:30` are text."""
-
-    yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
-
-
-for _tag, _pattern in {
-    "null": r"~|null|Null|NULL|",
-    "bool": r"true|True|TRUE|false|False|FALSE",
-    "int": r"[-+]?(0|[1-9][0-9]{0,30})",
+_SCALAR = re.compile(
+    r"""(?P<null>~|null|Null|NULL|) | (?P<bool>true|True|TRUE|false|False|FALSE) | (?P<merge><<)
+    | (?P<int>[-+]?(?:0|[1-9][0-9]{0,30}))
     # The short exponent keeps a pin such as 123e45678901 as text.
-    "float": r"[-+]?(([0-9]+\.[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?|[0-9]{1,8}[eE][-+]?[0-9]{1,2})",  # noqa: E501
-    "merge": "<<",
-}.items():
-    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"({_pattern})$"), None)
+    | (?P<float>[-+]?(?:(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?
+                        |[0-9]{1,8}[eE][-+]?[0-9]{1,2}))""",
+    re.X,
+)
+
+
+class _Loader(yaml.CSafeLoader):
+    def resolve(self, kind: type[yaml.Node], value: Any, implicit: Any) -> str:
+        """Reads scalars as JSON would: `1e-3` is a number; `no`, `012` and `1:30` are text."""
+        if kind is not yaml.ScalarNode:
+            return f"tag:yaml.org,2002:{'map' if kind is yaml.MappingNode else 'seq'}"
+        match = implicit[0] and _SCALAR.fullmatch(value)
+        return f"tag:yaml.org,2002:{match.lastgroup if match else 'str'}"
 
 
 class _TextLoader(_Loader):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
+from mkdocs.utils import get_theme_dir
 from pymdownx.slugs import slugify  # type: ignore[import-untyped]
 
 _THEME = str(Path(__file__).with_name("theme"))
@@ -28,6 +29,10 @@ def apply_defaults(config: MkDocsConfig) -> None:
         raise PluginError("Blockbook needs `theme: {name: material}` in mkdocs.yml.")
     # After the course's own templates, and before Material's.
     theme.dirs.insert(1 if theme.custom_dir else 0, _THEME)
+    if is_stock(
+        config
+    ):  # Listing Material's icons takes long, and only others' templates use them.
+        theme.dirs.remove(get_theme_dir("material"))
     # Addresses end in .html, as upstream's do, and so also work from a folder on disk.
     config.use_directory_urls = False
     # Blockbook checks these itself, and knows the lessons' addresses.

@@ -11,7 +11,6 @@ from jinja2 import Environment
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
@@ -65,7 +64,7 @@ class BlockbookPlugin(BasePlugin[BlockbookConfig]):
             self._output.recall(self._cache)
         garbage.pause()
 
-    def on_serve(self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Any) -> None:
+    def on_serve(self, server: Any, *, config: MkDocsConfig, builder: Any) -> None:
         self._watcher.take_over(server)
 
     def on_files(self, files: Files, *, config: MkDocsConfig) -> None:

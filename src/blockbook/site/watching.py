@@ -5,12 +5,13 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
-
-from mkdocs.livereload import LiveReloadServer
-from watchdog.events import FileModifiedEvent
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
 
 from blockbook.compute.cache import Cache
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
 _SHORTEST_PAUSE = 0.05
 # The pause after a look is this many times its length, so a large course costs no more.
@@ -28,7 +29,7 @@ class Watcher(threading.Thread):
         self._cache: Cache | None = None
         self._data: dict[str, str | None] = {}
 
-    def take_over(self, server: LiveReloadServer) -> None:
+    def take_over(self, server: "LiveReloadServer") -> None:
         self._paths = {str(it.watch.path): it.watch.is_recursive for it in server.observer.emitters}
         server.observer, server.build_delay = self, 0.02  # type: ignore[assignment]
 
@@ -58,7 +59,7 @@ class Watcher(threading.Thread):
             now = {name: self._cache.data.take(name) for name in data} if self._cache else {}
             if files != self._seen or now != data:
                 self._seen, self._data = files, self._data | now
-                self._handler.on_any_event(FileModifiedEvent(""))
+                self._handler.on_any_event(SimpleNamespace(is_directory=False))
             pause = max(_SHORTEST_PAUSE, _PAUSE_FACTOR * (time.thread_time() - began))
 
     def _look(self) -> set[object]:
