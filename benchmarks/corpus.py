@@ -58,7 +58,8 @@ def scope(number: int) -> str:
 
 
 def probability(number: int) -> float:
-    return (number + 1) / 20_000
+    """Past 1000 lessons the results repeat under other names, to spare their computing."""
+    return (number % 1000 + 1) / 20_000
 
 
 def function_source(name: str, rng: random.Random) -> str:

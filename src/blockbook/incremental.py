@@ -101,6 +101,7 @@ def make_pages(
             for index, outcome in zip(waiting, pool.map(_produce, waiting), strict=True):
                 outcomes[index] = outcome
                 work.inputs(recipes[index]).adopt(outcome.answers)
+                outcome.answers = {}
         # Nothing is trained for a course that has an error.
         is_sound = not any(errors_in(it.findings) for it in outcomes.values())
         waiting = [index for index in waiting if outcomes[index].wants and is_sound]
@@ -121,6 +122,7 @@ def _still_right(work: _Work) -> Iterator[tuple[int, _Outcome]]:
         outcome = work.cache.load(_names(recipe)[0])
         is_same_source = outcome and outcome.key == work.key(recipe)
         if is_same_source and work.inputs(recipe).would_answer(outcome.answers):
+            outcome.answers = {}  # They are a fifth of a large course's memory.
             yield index, outcome
 
 

@@ -50,7 +50,7 @@ class Cache:
         self._folder = project.cache_dir
         self._prefix = f"{self._folder}{os.sep}"
         self._used: set[str] = set()
-        self._installed: dict[Pairs, bool] = {}
+        self._versions: dict[str, str | None] = {}
         self.fingerprints: dict[str, str | None] = {}
         root = project.root.resolve()
         code = project.source_dir / (project.package or "")
@@ -101,12 +101,11 @@ class Cache:
         self._used.add(name)
 
     def still_has(self, libraries: Pairs, files: Pairs) -> bool:
-        if libraries not in self._installed:
-            self._installed[libraries] = all(
-                installed_version(name) == it for name, it in libraries
-            )
+        for name, _ in libraries:
+            if name not in self._versions:
+                self._versions[name] = installed_version(name)
         now = tuple((name, self.fingerprint(name)) for name, _ in files)
-        return now == files and self._installed[libraries]
+        return now == files and self._versions.items() >= set(libraries)
 
     def get(self, key: str) -> Result | None:
         body = self.read_bytes(key)
