@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import threading
 
 
 def pause() -> None:
@@ -13,5 +14,7 @@ def pause() -> None:
 
 def resume() -> None:
     """For a process that goes on, such as a server, where every earlier build would pile up."""
-    gc.enable()
-    gc.collect()
+    # A little later, so that the page which is waited for goes out first.
+    timer = threading.Timer(1, gc.enable)
+    timer.daemon = True
+    timer.start()

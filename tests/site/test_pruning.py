@@ -207,6 +207,12 @@ def test_a_method_that_nothing_names_is_left_out(download):
     assert "SECRET" not in str(source) and "# Your code here." in source["pkg.m"]
 
 
+def test_a_torch_module_keeps_what_torch_calls_and_no_more(download):
+    net = "from torch import nn\nclass Net(nn.Module):\n def forward(s): return 1\n"
+    net += " def solution(s): return 'SECRET'\n"
+    assert "SECRET" not in str(download("from pkg.m import Net\nprint(Net()())", m=net))
+
+
 @pytest.mark.parametrize(
     "source",
     [

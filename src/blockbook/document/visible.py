@@ -17,6 +17,7 @@ from blockbook.document.nodes import (
     Prose,
     Text,
 )
+from blockbook.document.tree import find
 
 _AROUND = dict.fromkeys((*BLOCK_TAGS, "br"), ("\n", "\n")) | {
     **dict.fromkeys(("td", "th"), ("\n", "|\n")),
@@ -30,12 +31,16 @@ class Visible:
     """`text` has no markup, but formulas as they were typed and `^{…}` for what is raised."""
 
     def __init__(self, prose: Prose, *, with_images: bool = False) -> None:
-        self._markdown, self._with_images = prose.markdown, with_images
+        self._comments, self._with_images = find(prose, Comment), with_images
+        # A formula and an image are read from the source, and may have comments inside.
+        signs = list(prose.markdown) if self._comments else []
+        for it in self._comments:
+            signs[it.start : it.end] = " " * (it.end - it.start)
+        self._markdown = "".join(signs) or prose.markdown
         self._parts: list[str] = []
         self._length = 0
         # Each leaf, with where it starts and ends in `text`.
         self._leaves: list[tuple[Leaf, int, int]] = []
-        self._comments: list[Comment] = []
         self._read(prose)
         self.text = "".join(self._parts)
 
@@ -87,7 +92,7 @@ class Visible:
                 self._read(node)
                 self._add(after)
             elif isinstance(node, Comment):
-                self._comments.append(node)
+                continue
             elif isinstance(node, Leaf) and (self._with_images or not isinstance(node, Image)):
                 is_plain = isinstance(node, Text) and "\n" not in node.text[1:]
                 text = (

@@ -9,12 +9,16 @@ from dataclasses import replace
 from blockbook.format.codebase import Module
 
 Method = ast.FunctionDef | ast.AsyncFunctionDef
-_PLAIN = re.compile(r"(\w+\.)?(object|dataclass|(static|class)method|(cached_)?property)\b")
-# What libraries call on any object that they are given: as a file, a mapping or an estimator.
+_PLAIN = re.compile(
+    r"(\w+\.)?(object|dataclass|(static|class)method|(cached_)?property|nn\.Module|no_grad)\b"
+)
+# What libraries call on an object that they are given: a file, a mapping, an estimator or a model.
 _PROTOCOLS = re.compile(
     "|".join(
         [
             r"_.*_|(partial_)?fit.*|predict.*|.*transform|score|[gs]et_params",
+            r"forward|train|eval|to|_?apply|extra_repr|zero_grad|.*(parameters|state|state_dict)",
+            r"(named_)?(buffers|children|modules)",
             *dir(io.StringIO),
             *dir(dict),
         ]
