@@ -30,7 +30,8 @@ from blockbook.incremental import Recipe, make_pages, read_changed
 from blockbook.output import Output, digest_of
 from blockbook.passes.claims import mark_claims
 from blockbook.passes.figures import add_figures
-from blockbook.passes.foreign import lab_tree, written_tree
+from blockbook.passes.foreign import written_tree
+from blockbook.passes.labs import lab_tree
 from blockbook.passes.links import resolve_names
 from blockbook.passes.sections import add_further_reading, add_relations, lesson_tree
 from blockbook.project import Project

@@ -1,15 +1,9 @@
-"""Trees from the HTML that other tools lay out: Python-Markdown's pages and Jupyter's labs."""
-
-import base64
-from dataclasses import replace
-from typing import Any
+"""A tree from the HTML that Python-Markdown makes of a page under docs/."""
 
 from blockbook.document.html import read_trusted
 from blockbook.document.maths import typeset
-from blockbook.document.nodes import Element, Heading, Node, Prose, Text
-from blockbook.document.parser import parse
-from blockbook.document.tree import find, plain_text, rewrite, slug
-from blockbook.passes.nodes import Drawing
+from blockbook.document.nodes import Element, Node, Prose, Text
+from blockbook.document.tree import rewrite
 
 
 def written_tree(html: str) -> Prose:
@@ -22,32 +16,3 @@ def written_tree(html: str) -> Prose:
         return [element]
 
     return rewrite(read_trusted(html), Element, as_formula)
-
-
-def lab_tree(name: str, title: str, lab: dict[str, Any], alt: str) -> Prose:
-    """The worker has left a numbered slot for each Markdown cell and each rich output."""
-
-    def filled(element: Element) -> list[Node]:
-        if element.tag != "bb-part":
-            return [element]
-        part = lab["parts"][int(plain_text(element))]
-        kind, data = part["type"], part["data"]
-        if kind == "image/svg+xml":
-            return [Drawing(name, alt, ".svg", data.encode())]
-        if kind.startswith("image/"):
-            return [Drawing(name, alt, f".{kind.removeprefix('image/')}", base64.b64decode(data))]
-        return [parse(data, is_html=kind == "text/html")]
-
-    tree = rewrite(read_trusted(lab["html"]), Element, filled)
-    if not any(heading.level == 1 for heading in find(tree, Heading)):
-        tree = replace(tree, children=[Heading([Text(title)], "h1"), *tree.children])
-    taken: set[str] = set()
-
-    def anchored(heading: Heading) -> list[Node]:
-        anchor = slug(plain_text(heading)) or "_"
-        while anchor in taken:
-            anchor += "_"
-        taken.add(anchor)
-        return [replace(heading, attributes={"id": anchor} | heading.attributes)]
-
-    return rewrite(tree, Heading, anchored)
