@@ -45,6 +45,9 @@ def check_strays(course: Course) -> Iterator[Finding]:
             yield Finding("unreadable", path, message, _MEND)
         elif path.parent == folder:
             yield Finding("stray-file", path, "this file is not read", _MEND)
+    for path in (*folder.glob("[!.]*/[!.]*.bib"), *visible_files(folder, "*.bib.txt")):
+        mend = "Put it directly in blocks/, with a name that ends in .bib."
+        yield Finding("stray-file", path, "this file is not read", mend)
     for path in (*visible_files(folder, "*.md"), *folder.glob("[!.]*/[!.]*.json")):
         if path.parent != project.history_dir:
             message = "this is not published: a lesson is a .json file directly in blocks/"

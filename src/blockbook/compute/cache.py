@@ -26,7 +26,10 @@ _CHECKSUM_LENGTH = 9
 # An entry's date says when it was last used, to within this.
 _STALE_DATE_SECONDS = 3600
 _BINARY = getattr(os, "O_BINARY", 0)
-_LIBRARIES = "jinja2 jiter markdown-it-py math-core mkdocs pillow pydantic pygments pyyaml"
+_LIBRARIES = """
+    bibtexparser jinja2 jiter markdown-it-py math-core mkdocs pillow pydantic pygments pylatexenc
+    pyyaml
+"""
 # Names, each with a version or a fingerprint.
 Pairs = tuple[tuple[str, str | None], ...]
 

@@ -14,6 +14,8 @@ from pydantic import (
     model_validator,
 )
 
+CHINESE_NAME = r"[\u3400-\u9fff·]"
+
 
 def _listed(value: object) -> object:
     return [value] if isinstance(value, str) else value
@@ -121,3 +123,34 @@ class Source(Entry):
     def citation(self) -> str:
         by = ", ".join(str(part) for part in (self.authors, self.year) if part)
         return f"{self.title} ({by})" if by else self.title
+
+    @property
+    def lead(self) -> str:
+        """Who is named in running text: one or two authors as typed, or else the first."""
+        names = re.split(r",? +(?:and|&) +|[;；、，]", self.authors)
+        # A comma separates two people, unless every name is written as "He, Kaiming".
+        if len(names) > 1 and all(name.count(",") == 1 for name in names):
+            return name_group([name.partition(",")[0].strip() for name in names])
+        names = [it.strip() for name in names for it in name.split(",")]
+        names = [it for it in names if not re.fullmatch(r"([A-Z]\.[ -]?)*|Jr\.|Inc\.", it)]
+        return name_group(names) if len(names) > 2 else self.authors or self.title
+
+    @property
+    def short(self) -> str:
+        """As it is cited in running text: "He et al., 2020"."""
+        return f"{self.lead}, {self.year}" if self.year else self.lead
+
+
+class BibSource(Source):
+    """Its authors were shortened as they were read, when braces still marked an organisation."""
+
+    @property
+    def lead(self) -> str:
+        return self.authors or self.title
+
+
+def name_group(names: list[str], has_more: bool = False) -> str:
+    is_chinese = all(re.fullmatch(f"{CHINESE_NAME}+", name) for name in names[:2])
+    if names and (has_more or len(names) > 2):
+        return f"{names[0]}等" if is_chinese else f"{names[0]} et al."
+    return ("、" if is_chinese else " and ").join(names)

@@ -34,6 +34,8 @@ class Course:
     # The file that declares each ("runs" or "figures", name).
     declared_in: dict[tuple[str, str], Path] = field(default_factory=dict)
     bibliography: dict[str, Source] = field(default_factory=dict)
+    # The keys of bibliography.yml. A work from a .bib file is shown only where it is cited.
+    listed_sources: list[str] = field(default_factory=list)
     # What went wrong while loading.
     findings: list[Finding] = field(default_factory=list)
     # Scopes and ids that stand in damaged files. What points to them is not blamed as well.
@@ -63,8 +65,8 @@ class Course:
     @property
     def has_whole_lists(self) -> bool:
         """Whether the figure list and the bibliography were read."""
-        damaged = (finding.file.name for finding in self.findings)
-        return not any(name.endswith(("figures.yml", BIBLIOGRAPHY_FILE)) for name in damaged)
+        damaged = (finding.file.name.lower() for finding in self.findings)
+        return not any(it.endswith(("figures.yml", BIBLIOGRAPHY_FILE, ".bib")) for it in damaged)
 
     def knows(self, block_id: str) -> bool:
         return bool(self.ids.resolve(block_id)) or block_id in self.unread

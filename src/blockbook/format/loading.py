@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from blockbook.findings import CourseError, Finding, show
-from blockbook.format.bindings import Bindings, FigureList, Order, Source
+from blockbook.format.bindings import BibSource, Bindings, FigureList, Order, Source
 from blockbook.format.course import BIBLIOGRAPHY_FILE, BINDINGS_SUFFIX, JOURNAL, ORDER_FILE, Course
 from blockbook.format.files import parse_json, read_bytes, validate, visible_files
 from blockbook.format.lesson import Lesson, parse_lesson
@@ -44,6 +44,10 @@ def read_file(_: object, task: Task) -> Loaded:
         digest = hashlib.sha256(data).hexdigest()
         if shape is History:
             return Loaded(digest, validate(path, History, parse_json(path, data)), [], [])
+        if shape is BibSource:
+            from blockbook.format.bibtex import read_bibtex  # Most courses are spared the import.
+
+            return Loaded(digest, *read_bibtex(path, data), [])
         return Loaded(digest, read_yaml(path, data, shape), [], [])
     except CourseError as error:
         unread = [path.stem, *_scraped("id|oldId", data)] if shape is Lesson else []
@@ -80,8 +84,10 @@ def load_course(
             _add_figure_list(course, path, value)
         elif shape is Order:
             course.order = value.order
+        elif shape is BibSource:
+            _add_works(course, path, value)
         else:
-            course.bibliography = value
+            course.bibliography, course.listed_sources = value, [*value]
     if (journal := project.blocks_dir / JOURNAL).exists():
         message = "an edit of several files was interrupted, so only some of them may be in place"
         mend = "Run `blockbook import` or `blockbook draft` again: each first completes that edit."
@@ -99,6 +105,7 @@ def _tasks(project: Project, paths: Iterable[Path] | None) -> Iterator[Task]:
         (Bindings, visible_files(folder, f"*{BINDINGS_SUFFIX}")),
         (Order, folder.glob(ORDER_FILE)),
         (dict[str, Source], folder.glob(BIBLIOGRAPHY_FILE)),
+        (BibSource, visible_files(folder, "*.[bB][iI][bB]")),
     ):
         yield from ((path, shape) for path in files)
 
@@ -113,3 +120,17 @@ def _add_figure_list(course: Course, path: Path, listed: FigureList) -> None:
                 )
     course.runs |= listed.runs
     course.figures |= listed.figures
+
+
+def _add_works(course: Course, path: Path, works: list[tuple[str, int, BibSource]]) -> None:
+    """The first entry under a key stands, so bibliography.yml can restate a work from a .bib."""
+    for key, line, work in works:
+        first = course.bibliography.setdefault(key, work)
+        if first is work:
+            continue
+        titles = {re.sub(r"\W", "", it.title.casefold()) for it in (first, work)}
+        years = {it.year for it in (first, work) if it.year and isinstance(it, BibSource)}
+        if len(titles) > 1 or len(years) > 1:
+            message = f"{show(key)} is already the key of {show(first.citation, 200)}"
+            mend = "Give one of the two another key, or remove it."
+            course.findings.append(Finding("duplicate-key", path, message, mend, line=line))

@@ -110,7 +110,8 @@ def _reading_page(course: Course) -> Page:
         for key in course.bindings[lesson.scope].sources if lesson.scope in course.bindings else ():
             users[key].append(lesson)
     works = [
-        (f"work-{'-'.join(key.split())}", it, users[key]) for key, it in course.bibliography.items()
+        (f"work-{'-'.join(key.split())}", course.bibliography[key], users[key])
+        for key in dict.fromkeys([*course.listed_sources, *users])
     ]
     passages = [Passage(anchor, source.citation) for anchor, source, _ in works]
     title = words_for(course.project.language)["reading_list"]
