@@ -24,7 +24,7 @@ def works(course, text):
         ("周志华", "周志华"),
         ("周, 志华 and 李 航", "周志华、李航"),
         ("张三, 李四, 王五", "张三等"),
-        ("张三 and others", "张三等"),
+        ("张三 and Ian Swingland and others", "张三等"),
         ("", "A Title"),
     ],
 )

@@ -150,7 +150,7 @@ class BibSource(Source):
 
 
 def name_group(names: list[str], has_more: bool = False) -> str:
-    is_chinese = all(re.fullmatch(f"{CHINESE_NAME}+", name) for name in names[:2])
+    is_chinese = [bool(re.fullmatch(f"{CHINESE_NAME}+", name)) for name in names]
     if names and (has_more or len(names) > 2):
-        return f"{names[0]}等" if is_chinese else f"{names[0]} et al."
-    return ("、" if is_chinese else " and ").join(names)
+        return f"{names[0]}等" if is_chinese[0] else f"{names[0]} et al."
+    return ("、" if any(is_chinese) else " and ").join(names)
