@@ -134,7 +134,7 @@ def test_what_is_passed_over_is_said(course):
         ("---\nunit: x\nunit: y\n---\n文", "duplicate-key", 3),
         ("文\n\n<!-- page: {title: 无名} -->\n文", "field", 3),
         ("文\n\n<details>\n\n答\n", "draft", 3),
-        ("<!-- x -->\n一\n\n<!-- x -->\n二", "duplicate-id", 5),
+        ("<!-- id: x -->\n一\n\n<!-- id: x -->\n二", "duplicate-id", 5),
         ("文\n\n<!-- id: ../x -->\n二", "unsafe-name", 3),
         ("文\n\n" + ">" * 300 + " 深", "limit", 3),
         pytest.param("文\n\n" + "长" * 100_001, "limit", 3, id="long block"),
@@ -223,3 +223,55 @@ def test_such_a_word_is_an_id_if_the_course_has_it_or_the_scope_starts_it(course
 def test_an_unknown_id_without_text_is_not_dropped_in_silence(course):
     outcome = succeed(take(course, "a", "<!-- top -->\n# 题\n\n<!-- check -->\n"))
     assert "check" in outcome.text and outcome.text.count("has no text below it") == 1
+
+
+REMARK = "<!-- numbered-subquestions -->"
+
+
+def test_a_repeated_comment_is_a_remark(course):
+    blocks = [REMARK, "第一题。", REMARK, "第二题。"]
+    assert succeed(take(course, "a", "\n\n".join(blocks))).err == ""
+    assert list(texts(course, "a").values()) == blocks
+    assert take(course, "a", "\n\n".join(blocks)).out == "a: unchanged\n"
+    assert take(course, "a", draft(course, "a")).out == "a: unchanged\n"
+
+
+def test_a_comment_that_drafts_share_is_a_remark_and_stays_one(course):
+    files = [course.write(f"notes/{it}.md", f"{REMARK}\n第 {it} 题。") for it in "abc"]
+    succeed(course.blockbook("import", *files[:2]))
+    succeed(course.blockbook("import", files[2]))
+    assert [[*texts(course, it).values()] for it in "abc"] == [
+        [REMARK, f"第 {it} 题。"] for it in "abc"
+    ]
+    assert course.blockbook("import", files[0]).out == "a: unchanged\n"
+
+
+def test_an_id_that_is_shown_in_code_or_published_stays_an_id(course):
+    succeed(take(course, "a", "<!-- x -->\n一\n\n```\n<!-- x -->\n```"))
+    assert texts(course, "a")["x"] == "一"
+    assert "[duplicate-id]" in take(course, "a", draft(course, "a") + "\n<!-- x -->\n二").err
+
+
+@pytest.mark.parametrize(
+    ("front", "title"),
+    [
+        ("jupytext:\n  formats: md:myst\nkernelspec: {name: python3}\ntags:\n- a\n- b", "题"),
+        ("title: 2024-03-01\ndate: 2024-03-01 10:00:00\naliases: [[队列]]", "2024-03-01"),
+        ("title: Week 1: Queues\ntags: a\ntags: b", "Week 1: Queues"),
+        ("title: [转载] 队列\ncover: ![[a.png]]\nby: @me", "[转载] 队列"),
+        ("title: {{title}}\ncreated: <% tp.date.now() %>\nday: {{date}}", "题"),
+        ("title:\n  zh: 队列\nbase: [a]\nchapter: true", "题"),
+        ("title: >-\n  队列\ndate: !r Sys.Date()\nparams:\n\tn: 1\n~: 2", "队列"),
+        ("date created: 2024-03-01", "题"),
+    ],
+)
+def test_other_tools_front_matter_costs_one_note(course, front, title):
+    said = succeed(take(course, "a", f"---\n{front}\n---\n# 题\n")).err
+    assert (said.count("[unknown-field]"), "did you mean" in said) == (1, False)
+    [block] = stored(course, "a")["blocks"]
+    assert (stored(course, "a")["title"], block["chapter"]["id"]) == (title, "general")
+
+
+def test_our_keys_are_read_beside_ones_that_are_no_yaml(course):
+    succeed(take(course, "a", "---\nday: {{date}}\nunit:\n  id: u\n  title: 单元\nx: `y`\n---\n文"))
+    assert stored(course, "a")["blocks"][0]["unit"] == {"id": "u", "title": "单元"}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-# Whether a word that mixes ASCII with other characters, as `答案B` does, is an id.
+# Whether the one word in a comment is an id, and no remark.
 IsId = Callable[[str], bool]
 PAGE = re.compile(r" ?<!--\s*page:\s*(\{.*\})\s*-->\s*")
 _NAME = re.compile(r" ?<!--\s*(?:id:\s*(?P<spelt>\S+?)|(?P<bare>[\w.-]+?))\s*-->\s*")
@@ -18,8 +18,12 @@ def named_id(line: str, is_id: IsId) -> str | None:
     match = _NAME.fullmatch(line)
     if match is None or _REMARK.fullmatch(match["bare"] or ""):
         return None
-    bare = match["bare"]
-    return match["spelt"] or (bare if bare.isascii() or is_id(bare) else None)
+    return match["spelt"] or (match["bare"] if is_id(match["bare"]) else None)
+
+
+def bare_word(line: str) -> str | None:
+    match = _NAME.fullmatch(line)
+    return match["bare"] if match else None
 
 
 def ended_id(line: str) -> str | None:

@@ -1,7 +1,9 @@
 """Reading a draft: its front matter, its pages, and its blocks with the ids that it gives them."""
 
+import json
 import re
 from collections.abc import Container
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
@@ -19,7 +21,9 @@ from blockbook.format.yamlfile import parse_yaml
 
 T = TypeVar("T")
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
-_YAML_KEY = re.compile(r"^[\w\"'-]+[:：]", re.M)
+_YAML_KEY = re.compile(r"^[\w\"'-]+：|^[\w\"'.-]+( [\w\"'-]+){0,2}:", re.M)
+# A key at the margin, and the lines that hold its value.
+_YAML_ENTRY = re.compile(r"^(?=[^\s#-])([^:：\n]*)[:：]?(.*)(?:\n(?![^\s#-]).*)*", re.M)
 
 
 class HeadingSpec(Entry):
@@ -37,6 +41,8 @@ class Placement(Entry):
     @field_validator("chapter", "unit", mode="before")
     @classmethod
     def _bare_name_is_a_title(cls, value: object) -> object:
+        if value in ("true", "false"):  # Hugo's themes mark a chapter's first page so.
+            return None
         return {"title": value} if isinstance(value, str) else value
 
 
@@ -65,21 +71,27 @@ class Draft:
     front: FrontMatter
     # The ids that the course has published.
     known: Container[str]
+    # Words that look like ids, but that the author uses again and again.
+    remarks: Container[str]
+    # The word of each one-word comment outside code.
+    words: list[str] = field(default_factory=list)
+    unused_keys: list[str] = field(default_factory=list)
     pages: dict[str, PageSpec] = field(default_factory=dict)
     pieces: list[Piece] = field(default_factory=list)
     # By line, the ids that have no text below them.
     idle: dict[int, str] = field(default_factory=dict)
 
     def is_id(self, word: str) -> bool:
-        return word in self.known or word.startswith(f"{self.scope}-")
+        looks_so = word.isascii() or word.startswith(f"{self.scope}-")
+        return word in self.known or (looks_so and word not in self.remarks)
 
     def error(self, line: int, message: str, mend: str, code: str = "draft") -> CourseError:
         return CourseError(Finding(code, self.path, message, mend, line=line))
 
 
-def parse_draft(path: Path, data: bytes, known: Container[str]) -> Draft:
+def parse_draft(path: Path, data: bytes, known: Container[str], remarks: Container[str]) -> Draft:
     text = re.sub(r"\r\n?", "\n", decode(path, data))
-    draft = Draft(path, names.from_system(path.stem), FrontMatter(), known)
+    draft = Draft(path, names.from_system(path.stem), FrontMatter(), known, remarks)
     if not names.is_safe_scope(draft.scope):
         message = f"the file's name gives the scope {show(draft.scope)}, which is unsafe in a path"
         raise draft.error(1, message, f"Rename the file. {names.RULE}", "unsafe-name")
@@ -91,7 +103,7 @@ def parse_draft(path: Path, data: bytes, known: Container[str]) -> Draft:
         raise draft.error(1, message, "Split the lesson.", "limit")
     if (front := _FRONT_MATTER.match(text)) and _YAML_KEY.search(front[1] or "empty:"):
         line = text.count("\n", 0, front.start(1)) + 1
-        draft.front = _settings(draft, FrontMatter, front[1], line)
+        _read_front_matter(draft, front[1], line)
         length = front[0].rstrip("\n").count("\n") + 1
         lines[:length] = [""] * length
     elif re.match(r"\s*---\s*\n(chapter|unit|title|base):", text):
@@ -103,11 +115,35 @@ def parse_draft(path: Path, data: bytes, known: Container[str]) -> Draft:
     return draft
 
 
+def _read_front_matter(draft: Draft, text: str, line: int) -> None:
+    def mended(entry: re.Match[str]) -> str:
+        """Other tools allow templates, tags and loose quoting, none of which is our concern."""
+        key, value, rest = entry[1].strip("\"' "), entry[2].strip(), "\n" * entry[0].count("\n")
+        if key in ("chapter", "unit"):
+            return entry[0]
+        if key in FrontMatter.model_fields:
+            with suppress(CourseError):
+                _settings(draft, FrontMatter, entry[0], line)
+                return entry[0]
+        if key == "title" and re.match(r"[^{<!]", value):
+            return f"title: {json.dumps(value, ensure_ascii=False)}{rest}"
+        draft.unused_keys.append(key)
+        return rest
+
+    try:
+        draft.front = _settings(draft, FrontMatter, text, line)
+    except CourseError:
+        draft.front = _settings(draft, FrontMatter, _YAML_ENTRY.sub(mended, text), line)
+    draft.unused_keys += draft.front.model_extra or ()
+
+
 def _read_body(draft: Draft, lines: list[str]) -> None:
     block_id = page = None
     named_at = 0
     for span in splitting.split(lines, draft.is_id):
         line = span.start + 1
+        if span.type not in ("code", "pre"):
+            draft.words += filter(None, map(markers.bare_word, lines[span.start : span.end]))
         if span.type != "marker":
             text = splitting.tidy("\n".join(lines[span.start : span.end]))
             _refuse_excess(draft, text, line)

@@ -74,7 +74,8 @@ def _is_lesson_as_committed(course: Course, draft: Draft) -> bool:
     trial = Changeset(course)
     trial.sources[draft.scope] = draft.path
     try:
-        committed = parse_draft(draft.path, committed_bytes(draft.path) or b"", draft.known)
+        data = committed_bytes(draft.path) or b""
+        committed = parse_draft(draft.path, data, draft.known, draft.remarks)
         take_drafts(trial, [committed])
     except CourseError:  # As for no text at all.
         return False

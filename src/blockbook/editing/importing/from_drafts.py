@@ -35,11 +35,12 @@ def take_drafts(changes: Changeset, drafts: list[Draft]) -> None:
 
 
 def _ignored_keys(draft: Draft) -> Iterator[Finding]:
-    for key in draft.front.model_extra or ():
-        close = get_close_matches(key, FrontMatter.model_fields, n=1)
+    if keys := [*dict.fromkeys(draft.unused_keys)]:
+        ours = FrontMatter.model_fields.keys() - keys
+        close = [it for key in keys for it in get_close_matches(key, ours, n=1, cutoff=0.8)]
         guess = f"; did you mean {show(close[0])}?" if close else ""
-        message = f"the front matter's {show(key)} is not used{guess}"
-        yield Finding("unknown-field", draft.path, message, "Correct it or remove it.")
+        message = f"not used from the front matter: {show(', '.join(keys), 200)}{guess}"
+        yield Finding("unknown-field", draft.path, message, "Correct any that is misspelt.")
 
 
 def _idle_ids(draft: Draft) -> Iterator[Finding]:

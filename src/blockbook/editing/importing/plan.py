@@ -1,11 +1,13 @@
 """One import: exports and drafts, read and turned into one changeset of the course."""
 
+from collections import Counter
 from collections.abc import Container
 from pathlib import Path
 
 from blockbook.checks.structure import check_structure
 from blockbook.editing.changes.bindings import move_bindings
 from blockbook.editing.changes.changeset import Changeset
+from blockbook.editing.drafts.markers import bare_word
 from blockbook.editing.drafts.reader import Draft, parse_draft
 from blockbook.editing.importing.conflicts import find_conflict
 from blockbook.editing.importing.from_drafts import take_drafts
@@ -18,7 +20,7 @@ from blockbook.format.lesson import Lesson, parse_lesson
 
 def plan(course: Course, paths: list[Path], without: Container[str] = ()) -> Changeset:
     """The course with these files taken in. `Changeset.conflicts` says what that would undo."""
-    items = [item for item in _read_all(paths, course.ids.published()) if item.scope not in without]
+    items = [item for item in _read_settled(course, paths) if item.scope not in without]
     changes = Changeset(course)
     changes.sources = {item.scope: item.path for item in items}
     changes.drafts = [item for item in items if isinstance(item, Draft)]
@@ -33,13 +35,23 @@ def plan(course: Course, paths: list[Path], without: Container[str] = ()) -> Cha
     return changes
 
 
-def _read_all(paths: list[Path], known: Container[str]) -> list[Lesson | Draft]:
+def _read_settled(course: Course, paths: list[Path]) -> list[Lesson | Draft]:
+    """An id is unique, so a new word that several comments hold, here or in the course, is none."""
+    known, blocks = course.ids.published(), (it for at in course.lessons for it in at.blocks)
+    remarks = {word for it in blocks if it.type == "html" and (word := bare_word(it.content))}
+    items = _read_all(paths, known, remarks)
+    counts = Counter(word for item in items if isinstance(item, Draft) for word in item.words)
+    repeated = {word for word, count in counts.items() if count > 1} - known - remarks
+    return _read_all(paths, known, remarks | repeated) if repeated else items
+
+
+def _read_all(paths: list[Path], known: set[str], remarks: set[str]) -> list[Lesson | Draft]:
     """Raises CourseError with the faults of all of the files."""
     read: dict[str, Lesson | Draft] = {}
     faults: list[Finding] = []
     for path in {path.absolute(): path for path in paths}.values():
         try:
-            item = _read(path, known)
+            item = _read(path, known, remarks)
         except CourseError as error:
             faults += error.findings
             continue
@@ -52,9 +64,9 @@ def _read_all(paths: list[Path], known: Container[str]) -> list[Lesson | Draft]:
     return list(read.values())
 
 
-def _read(path: Path, known: Container[str]) -> Lesson | Draft:
+def _read(path: Path, known: set[str], remarks: set[str]) -> Lesson | Draft:
     if path.suffix.lower() in (".md", ".markdown"):
-        return parse_draft(path, read_bytes(path), known)
+        return parse_draft(path, read_bytes(path), known, remarks)
     if path.suffix.lower() != ".json":
         mend = "Give exports as .json files and drafts as .md files."
         raise CourseError(Finding("unreadable", path, "this is no export and no draft", mend))
