@@ -1,6 +1,7 @@
 """Bounds on input, each far above real use."""
 
 FILE_BYTES = 32 * 2**20
+VIDEO_BYTES = 100 * 2**20  # GitHub takes no larger file.
 YAML_BYTES = 2 * 2**20
 BLOCKS = 10_000
 BLOCK_CHARACTERS = 100_000

@@ -34,9 +34,9 @@ def refuse_size(path: Path, size: int, limit: int) -> None:
         raise CourseError(Finding("limit", path, message, "Split it into smaller files."))
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     try:
-        refuse_size(path, os.stat(path).st_size, limits.FILE_BYTES)  # noqa: PTH116
+        refuse_size(path, os.stat(path).st_size, limit)  # noqa: PTH116
         with io.FileIO(path) as stream:
             return stream.readall()
     except OSError as error:

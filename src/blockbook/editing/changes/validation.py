@@ -99,7 +99,8 @@ def _broken_links(changes: Changeset) -> Iterator[Finding]:
 
 def _oversized(changes: Changeset) -> Iterator[Finding]:
     for path, data in changes.files.items():
-        if data and len(data) > limits.FILE_BYTES:
+        # Media were measured as they were read, and video may be larger.
+        if data and len(data) > limits.FILE_BYTES and path.parent.name != IMAGE_DIR:
             message = f"{path.name} would be larger than {limits.FILE_BYTES // 2**20} MiB"
             yield Finding("limit", path, message, "Split the lesson.")
 

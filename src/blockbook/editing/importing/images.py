@@ -1,4 +1,4 @@
-"""Bringing a draft's local images into the course."""
+"""Bringing a draft's local images, video and sound into the course."""
 
 import hashlib
 import io
@@ -7,25 +7,48 @@ import re
 from pathlib import Path
 from urllib.parse import unquote
 
+from blockbook import limits
 from blockbook.document.nodes import Code, Comment, Listing, Math
 from blockbook.document.parser import parse
 from blockbook.document.tree import find
 from blockbook.editing.changes.changeset import Changeset
 from blockbook.editing.drafts.outline import drafted_text
-from blockbook.editing.drafts.reader import Draft, Piece
+from blockbook.editing.drafts.reader import Draft
+from blockbook.editing.importing.notes_folders import NotesFolders
 from blockbook.findings import show
 from blockbook.format import names
 from blockbook.format.addresses import IMAGE_DIR
 from blockbook.format.assets import IMAGE_SUFFIXES, is_inert_svg
 from blockbook.format.files import read_bytes
 
-_ADDRESS = r"(?:<([^<>\n]++)>|((?>(?:[^\s()]++|\([^\s()]*+\))+)))"
+# How each kind of video or sound starts.
+_SIGNATURES = {
+    ".mp4": re.compile(rb"....ftyp", re.S),
+    ".webm": re.compile(rb"\x1a\x45\xdf\xa3.{0,64}webm", re.S),
+    ".mp3": re.compile(rb"ID3|\xff[\xe0-\xff]"),
+}
+_SUFFIXES = (*IMAGE_SUFFIXES, *_SIGNATURES)
+# It may hold spaces, so it is its suffix that tells where it ends.
+_PATH = rf"""(?:[^\n()"]|\([^\n()]*+\)){{1,500}}?
+    (?:{"|".join(map(re.escape, _SUFFIXES))})(?:[?\#][^\s()]*+)?"""
+_QUOTED = r"""(?:"([^"\n]++)"|'([^'\n]++)'|([^\s"'<>]++))"""
+# The last group that has matched is the address.
 _REFERENCE = re.compile(
-    rf"""(?<!\\)!\[(?>(?:[^\[\]]++|\[[^\[\]]*+\])*)\]\(\s*+{_ADDRESS}
-    | ^[ ]{{0,3}}\[[^\[\]]++\]:\s*+{_ADDRESS}
-    | <img\s[^<>]*?(?<![\w-])src\s*=\s*(?:"([^"]++)"|'([^']++)'|([^\s"'<>]++))""",
+    rf"""(?<!\\)!\[(?>(?:[^\[\]]++|\[[^\[\]]*+\])*)\]
+        \(\s*+(?:<([^<>\n]++)>|({_PATH})(?=\s*+[)"'(=]))
+    | ^[ \t>]*+\[[^\[\]]++\]:\s*+(?:<([^<>\n]++)>|(\S++))
+    | <(?:img|video|audio|source)\s[^<>]*?(?<![\w-])src\s*=\s*{_QUOTED}
+    | (?<!\\)!\[\[[ ]*+(?P<embed>[^\[\]|\#\\\n]*[^\[\]|\#\\\s])(?=[^\[\]\n]*+\]\])
+    | (?:```|~~~|:::)[ ]*+\{{(?:figure|image|video)\}}[ \t]++(\S(?:[^\n]{{0,500}}\S)?)
+    | \{{\{{<[ ]*+video\s++(?:src=)?{_QUOTED}""",
     re.X | re.M | re.I,
 )
+_POSTER = re.compile(rf"<video\s[^<>]*?(?<![\w-])poster\s*=\s*{_QUOTED}", re.I)
+
+
+def _references(text: str) -> list[re.Match[str]]:
+    found = [*_REFERENCE.finditer(text), *_POSTER.finditer(text)]
+    return sorted(found, key=lambda it: it.start(it.lastindex or 0))
 
 
 class ImageStore:
@@ -38,30 +61,32 @@ class ImageStore:
         self._added: dict[Path, bytes] = {}
         lessons = filter(None, map(changes.before.by_scope.get, changes.sources))
         texts = (drafted_text(block) for lesson in lessons for block in lesson.blocks)
-        self._published = {
-            it[it.lastindex or 0] for text in texts for it in _REFERENCE.finditer(text)
-        }
+        self._published = {it[it.lastindex or 0] for text in texts for it in _references(text)}
+        self._notes = NotesFolders(changes.before.project)
 
     def bring_along(self, draft: Draft) -> None:
         """Copy the images that the draft names, and make it name the copies."""
         for piece in draft.pieces:
-            references = [] if piece.type == "pre" else list(_REFERENCE.finditer(piece.text))
+            references = [] if piece.type == "pre" else _references(piece.text)
             literal = bytearray(len(piece.text))
             for it in find(parse(piece.text), (Code, Comment, Listing, Math)) if references else ():
                 literal[it.start : it.end] = b"\1" * (it.end - it.start)
             for match in reversed(references):
                 start, end = match.span(match.lastindex or 0)
-                source = None if literal[start] else self._find(draft, piece.text[start:end])
-                if source:
-                    address = f"{IMAGE_DIR}/{self._store(source, _read(source, draft, piece))}"
+                line = piece.line + piece.text.count("\n", 0, start)
+                if not literal[start] and (source := self._find(draft, match, line)):
+                    address = f"{IMAGE_DIR}/{self._store(source, _read(source, draft, line))}"
                     piece.text = piece.text[:start] + address + piece.text[end:]
 
-    def _find(self, draft: Draft, address: str) -> Path | None:
-        if address.startswith(("//", "\\\\")):  # Another host, also to Windows.
-            return None
-        for name in (address, unquote(re.split("[?#]", address)[0])):
-            name = names.for_system(name.replace("\\", "/"))
-            if not name.lower().endswith(IMAGE_SUFFIXES) or name.startswith("//"):
+    def _find(self, draft: Draft, reference: re.Match[str], line: int) -> Path | None:
+        address, is_embed = reference[reference.lastindex or 0], reference.lastgroup == "embed"
+        spellings = [address, unquote(re.split("[?#]", address)[0])]
+        if address.endswith(".*"):  # Sphinx then picks a format, and for the web SVG first.
+            spellings = [address[:-2] + suffix for suffix in (".svg", *IMAGE_SUFFIXES)]
+        for spelling in dict.fromkeys(spellings):
+            name = names.for_system(spelling.replace("\\", "/"))
+            # Two slashes start another host's name, also to Windows.
+            if not name.lower().endswith(_SUFFIXES) or name.startswith("//"):
                 continue
             # In a draft of a lesson, the lesson's own images are meant before any of like name.
             if draft.front.base and address in self._published and self._is_in_course(name):
@@ -69,6 +94,12 @@ class ImageStore:
             # os.path answers no, where pathlib would raise, for a name that is too long.
             if os.path.isfile(source := draft.path.parent / name):  # noqa: PTH113
                 return source
+            found = self._notes.find(draft.path, name, anywhere=is_embed)
+            if len(found) == 1:
+                return found[0]
+            if found and is_embed:
+                message = f"{show(address)} may be {found[0]} or {found[1]}, which differ"
+                raise draft.error(line, message, "Write its folder too, as in ![[week1/a.png]].")
         return None
 
     def _is_in_course(self, name: str) -> bool:
@@ -84,18 +115,29 @@ class ImageStore:
                 path = self._stored[name.casefold()] = self._folder / names.for_system(name)
                 self._added[path] = data
                 self._changes.put_file(path, data)
-            if path and (self._added.get(path) or read_bytes(path)) == data:
+            if path and (self._added.get(path) or read_bytes(path, limits.VIDEO_BYTES)) == data:
                 return names.from_system(path.name)
         raise FileExistsError(f"{self._folder} has other images under every name for {source}")
 
 
-def _read(source: Path, draft: Draft, piece: Piece) -> bytes:
-    """The site publishes what is copied, so a file must be the image that its name promises."""
-    is_named_so = source.resolve().suffix.lower() in IMAGE_SUFFIXES
-    if is_named_so and _is_image(data := read_bytes(source), source.suffix.lower()):
-        return data
-    message = f"{show(names.from_system(source.name))} is not an image, or holds a script"
-    raise draft.error(piece.line, message, "Save the image again, or remove it from the draft.")
+def _read(source: Path, draft: Draft, line: int) -> bytes:
+    """The site publishes what is copied, so a file must be what its name promises."""
+    name, suffix = show(names.from_system(source.name)), source.suffix.lower()
+    signature = _SIGNATURES.get(suffix)
+    limit = limits.VIDEO_BYTES if signature else limits.FILE_BYTES
+    if source.stat().st_size > limit:
+        message = f"{name} is larger than {limit // 2**20} MiB"
+        raise draft.error(
+            line, message, "Compress it, or host it elsewhere and link to it.", "limit"
+        )
+    if source.resolve().suffix.lower() in _SUFFIXES:
+        data = read_bytes(source, limit)
+        if signature.match(data) if signature else _is_image(data, suffix):
+            return data
+    fault = (
+        f"is no {suffix[1:].upper()} file" if signature else "is not an image, or holds a script"
+    )
+    raise draft.error(line, f"{name} {fault}", "Save it again, or remove it from the draft.")
 
 
 def _is_image(data: bytes, suffix: str) -> bool:
