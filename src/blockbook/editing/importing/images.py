@@ -83,6 +83,8 @@ class ImageStore:
         spellings = [address, unquote(re.split("[?#]", address)[0])]
         if address.endswith(".*"):  # Sphinx then picks a format, and for the web SVG first.
             spellings = [address[:-2] + suffix for suffix in (".svg", *IMAGE_SUFFIXES)]
+        if reference[0].startswith("<"):  # MkDocs serves a page one folder below its source.
+            spellings += [it.removeprefix("../") for it in spellings]
         for spelling in dict.fromkeys(spellings):
             name = names.for_system(spelling.replace("\\", "/"))
             # Two slashes start another host's name, also to Windows.
