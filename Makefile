@@ -36,7 +36,7 @@ $(BIN)/python:
 	touch $@
 
 .venv/dev: .venv/labs
-	$(INSTALL) '.[labs,dev]'
+	$(INSTALL) '.[labs,diagrams,dev]'
 	touch $@
 
 # Without Node.js the accessibility tests skip, and say why.

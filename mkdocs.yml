@@ -20,6 +20,7 @@ nav:
       - manual/index.md
       - manual/installing.md
       - manual/writing.md
+      - manual/diagrams.md
       - manual/figures.md
       - manual/numbers.md
       - manual/cache.md

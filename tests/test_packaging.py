@@ -84,7 +84,7 @@ def test_with_the_labs_extra_the_manual_works_and_a_downloaded_lab_runs(tmp_path
 def lock(tmp_path_factory):
     """One resolution for all systems, with each version's files: the index is slow to ask."""
     path = tmp_path_factory.mktemp("lock") / "pylock.toml"
-    pinned = ["pyproject.toml", "--all-extras", "-c", "constraints.txt"]
+    pinned = ["pyproject.toml", "--extra=labs", "--extra=dev", "-c", "constraints.txt"]
     uv("pip", "compile", *pinned, "--universal", "--python-version", PYTHONS[0], "-o", path)
     return path
 
@@ -96,8 +96,17 @@ def test_the_pinned_versions_install_from_wheels_alone(tmp_path, lock, system, p
     uv("pip", "sync", lock, "--dry-run", "--offline", "--only-binary", ":all:", *target)
 
 
+@pytest.mark.parametrize("system", ["x86_64-manylinux_2_35", *SYSTEMS[1:]])
+def test_the_diagrams_extra_has_a_wheel_or_asks_for_nothing(tmp_path, system):
+    (tmp_path / "extra.in").write_text("\n".join(METADATA["optional-dependencies"]["diagrams"]))
+    target = ["--python-platform", system, "--only-binary", ":all:", "-o", tmp_path / "extra.txt"]
+    uv("pip", "compile", tmp_path / "extra.in", "-c", "constraints.txt", *target)
+    assert ("merman==" in (tmp_path / "extra.txt").read_text()) == ("aarch64-many" not in system)
+
+
 def test_a_course_builds_at_the_lower_bound_of_every_dependency(tmp_path, wheel):
-    declared = [*METADATA["dependencies"], *METADATA["optional-dependencies"]["labs"]]
+    extras = METADATA["optional-dependencies"]
+    declared = [*METADATA["dependencies"], *extras["labs"], *extras["diagrams"]]
     assert [it for it in declared if ">=" not in it] == []
     # On Linux an old torch comes with gigabytes of CUDA.
     oldest = [it.replace(">=", "==") for it in declared if not it.startswith("torch>")]
@@ -112,9 +121,11 @@ def test_a_course_builds_at_the_lower_bound_of_every_dependency(tmp_path, wheel)
 
     programs = tmp_path / ".venv" / "bin"
     course = follow("index.md", tmp_path, programs)
+    course.joinpath("docs/flow.md").write_text("```mermaid\ngraph LR; A-->B\n```\n")
     follow("figures.md", course, programs, {"src/mycourse/focal.py": FOCAL_WITHOUT_TORCH})
     pages = {it.stem: it.read_text(encoding="utf-8") for it in course.glob("build/site/**/*.html")}
     assert "<math>" in pages["weights"] and 'class="bb-claim"' in pages["weights"]
     assert "最大的权重是 0.81" in pages["curve"] and '<span class="k">def</span>' in pages["curve"]
+    assert 'class="bb-diagram"' in pages["flow"]
     assert "[0.01]" in pages["lab01"] and "<math>" in pages["lab01"]
     shutil.rmtree(tmp_path / ".venv")

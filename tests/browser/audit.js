@@ -15,7 +15,7 @@ async (withAxe) => {
   if (scrollWidth > clientWidth) faults.push(`the page is ${scrollWidth} px wide`);
 
   // matplotlib scales its 100-unit glyphs to the size of the text.
-  for (const image of shown("img.bb-drawn")) {
+  for (const image of shown("img.bb-drawn:not(.bb-inverted)")) {
     const svg = await (await fetch(image.src)).text();
     const zoom = image.width / Number(svg.match(/viewBox="0 0 ([\d.]+)/)[1]);
     for (const [, text, scale] of svg.matchAll(/<!-- (.+?) --> <g [^>]*?scale\(([\d.]+) -/g)) {

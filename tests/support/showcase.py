@@ -73,7 +73,7 @@ def _awkward():
         f"很长的行内公式（${_SUM}$），以及 https://example.org/{'long' * 40} 和 `{'name' * 40}`。",
         f"$$\n{_SUM}\n$$",
         "|" + " 很宽的一列 |" * 12 + "\n|" + "---|" * 12 + "\n|" + " 1 |" * 12,
-        "```mermaid\ngraph LR; " + "A-->B; " * 40 + "\n```",
+        "```text\ngraph LR; " + "A-->B; " * 40 + "\n```",
         "".join(f"{'字' * number}$x_{{{number}}}$，" for number in range(1, 30)),
         "$$\n\\begin{aligned}a+b+c&=\\boxed{\\hat y}\\\\d&=\\cancel{x}+\\overline{AB}+\\vec v"
         "\\end{aligned}\n$$",

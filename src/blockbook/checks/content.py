@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from blockbook import limits
 from blockbook.checks.bindings import unknown_name
+from blockbook.checks.diagrams import diagram_faults
 from blockbook.document.nodes import Image, Link, Listing, Math, Parent, Prose
 from blockbook.document.tree import find
 from blockbook.findings import Finding, Pointer, show
@@ -18,7 +19,7 @@ from blockbook.format.lookup import Lookup
 from blockbook.format.model import COMPUTED_PREFIX, Block
 
 # Text without any of these holds nothing to check, and need not be parsed.
-_SIGNS = re.compile(r"[\[<$>]|include=| {20}|\t{5}|[-*+_.)](?:[ \t]?[-*+_.)]){39}")
+_SIGNS = re.compile(r"[\[<$>]|include=|(?i:mermaid)| {20}|\t{5}|[-*+_.)](?:[ \t]?[-*+_.)]){39}")
 
 
 class Fault(NamedTuple):
@@ -85,6 +86,8 @@ def faults_in(tree: Parent, lookup: Lookup) -> Iterator[Fault]:
                 lookup.definition(node.include)
             except UnknownCodeError as error:
                 yield Fault("function", error.message, error.mend, node.include)
+        elif isinstance(node, Listing):
+            yield from (Fault(*it) for it in diagram_faults(node))
         elif isinstance(node, Prose) and node.is_too_deep:
             yield Fault(
                 "limit", f"the text nests deeper than {limits.NESTING} levels", "Flatten it."

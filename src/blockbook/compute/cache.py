@@ -27,8 +27,8 @@ _CHECKSUM_LENGTH = 9
 _STALE_DATE_SECONDS = 3600
 _BINARY = getattr(os, "O_BINARY", 0)
 _LIBRARIES = """
-    bibtexparser jinja2 jiter markdown-it-py math-core mkdocs pillow pydantic pygments pylatexenc
-    pyyaml
+    bibtexparser jinja2 jiter markdown-it-py math-core merman mkdocs pillow pydantic pygments
+    pylatexenc pyyaml
 """
 # Names, each with a version or a fingerprint.
 Pairs = tuple[tuple[str, str | None], ...]

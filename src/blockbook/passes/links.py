@@ -3,11 +3,13 @@
 Whatever leads nowhere becomes plain text. The checks have reported it.
 """
 
+from blockbook.diagrams.source import is_diagram
 from blockbook.document.nodes import Image, Link, Listing, Node
 from blockbook.document.tree import P, rewrite
 from blockbook.format.addresses import External, Target, is_embedded_image, relative_url
 from blockbook.format.codebase import UnknownCodeError
 from blockbook.format.lookup import Lookup
+from blockbook.passes.diagrams import as_diagram
 from blockbook.passes.nodes import Included, Picture, SiteLink
 
 
@@ -52,6 +54,8 @@ def _picture(image: Image, lookup: Lookup) -> Picture:
 
 
 def _listing(listing: Listing, lookup: Lookup) -> Listing:
+    if is_diagram(listing):
+        return as_diagram(listing)
     try:
         definition = listing.include and lookup.definition(listing.include)
     except UnknownCodeError:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from blockbook.compute.claims import Observation
+from blockbook.diagrams.drawing import Drawn
 from blockbook.document.nodes import Heading, Image, Link, Listing, Node, Parent, Prose
 from blockbook.format.addresses import Target
 from blockbook.format.bindings import Run
@@ -49,6 +50,13 @@ class Picture(Image):
 @dataclass(slots=True, eq=False)
 class Included(Listing):
     definition: Definition = field(kw_only=True)
+
+
+@dataclass(slots=True, eq=False)
+class Diagram(Listing):
+    """A Mermaid fence that has been drawn. Its text is its description and its labels."""
+
+    drawn: Drawn = field(kw_only=True)
 
 
 @dataclass(slots=True, eq=False)

@@ -1,6 +1,7 @@
 """The MkDocs settings that a course needs, so that its mkdocs.yml may stay short."""
 
 import logging
+from html import escape
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -40,8 +41,17 @@ def apply_defaults(config: MkDocsConfig) -> None:
     links.not_found = links.absolute_links = links.unrecognized_links = logging.DEBUG
     config.markdown_extensions += [it for it in _EXTENSIONS if it not in config.markdown_extensions]
     config.mdx_configs.setdefault("pymdownx.arithmatex", {})["generic"] = True
+    # In place of the course's own, which leaves the drawing to Material's script.
+    fences = config.mdx_configs.setdefault("pymdownx.superfences", {})
+    others = (it for it in fences.get("custom_fences", ()) if it.get("name") != "mermaid")
+    ours = {"name": "mermaid", "class": "", "format": _mermaid_fence, "validator": lambda *_: True}
+    fences["custom_fences"] = [*others, ours]
     # The stock anchors drop Chinese, and number the headings by position instead.
     config.mdx_configs.setdefault("toc", {}).setdefault("slugify", slugify(case="lower"))
+
+
+def _mermaid_fence(source: str, *_: object, **__: object) -> str:
+    return f'<pre><code class="language-mermaid">{escape(source)}</code></pre>'
 
 
 def is_stock(config: MkDocsConfig) -> bool:

@@ -10,6 +10,7 @@ from blockbook.document.syntax import is_chinese
 from blockbook.passes import nodes as added
 from blockbook.passes.nodes import Mark, Picture
 from blockbook.project import Project
+from blockbook.writers.diagrams import diagram_html
 from blockbook.writers.drawings import drawing_html, hashed_address
 from blockbook.writers.highlighting import listing_html
 from blockbook.writers.templating import render
@@ -127,6 +128,7 @@ class HtmlWriter:
         parsed.Code: lambda _, it: f"<code>{escape(it.text, False)}</code>",
         parsed.Listing: lambda _, it: listing_html(it.text, it.language),
         added.Drawing: lambda self, it: drawing_html(it, self._origin),
+        added.Diagram: lambda self, it: diagram_html(it, self._origin, self._words["diagram"]),
         added.Included: lambda self, it: self.template("included.html", definition=it.definition),
         added.ClaimPanel: lambda self, it: self.template("claim_panel.html", panel=it),
         added.Relations: lambda self, it: self.template("relations.html", groups=it.groups),

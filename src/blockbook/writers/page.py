@@ -14,6 +14,7 @@ from blockbook.passes import nodes as added
 from blockbook.passes.nodes import ClaimPanel, ComputedFigure, Mark, Section
 from blockbook.project import Project
 from blockbook.writers.data import encoded
+from blockbook.writers.diagrams import diagram_address
 from blockbook.writers.drawings import drawing_files, hashed_address
 from blockbook.writers.html import HtmlWriter
 from blockbook.writers.search import Passage, lesson_passages, passages_by_heading
@@ -149,7 +150,7 @@ def _is_english(passages: list[Passage]) -> bool:
 def _note_names(page: Page, tree: Parent) -> list[ClaimPanel]:
     """Notes what the site must have for the page to be whole. Returns its panels."""
     panels, definitions = [], []
-    for node in find(tree, (*_NAMING, ClaimPanel, ComputedFigure)):
+    for node in find(tree, (*_NAMING, added.Diagram, ClaimPanel, ComputedFigure)):
         if isinstance(node, added.SiteLink | added.Picture) and (target := node.target):
             page.fragments.append(target.fragment)
             page.assets += [target.path] * (target.kind == "asset")
@@ -158,6 +159,8 @@ def _note_names(page: Page, tree: Parent) -> list[ClaimPanel]:
             page.fragments += (block for links in node.groups.values() for _, _, block in links)
         elif isinstance(node, added.Drawing):
             page.files |= drawing_files(node)
+        elif isinstance(node, added.Diagram):
+            page.files[diagram_address(node)] = node.drawn.svg
         elif isinstance(node, added.Included):
             definitions.append(node.definition)
         elif isinstance(node, ClaimPanel):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from blockbook.diagrams.source import diagram_comments
 from blockbook.document.nodes import Comment, Node, Parent, Prose
 from blockbook.document.tree import find
 from blockbook.format.addresses import relative_url
@@ -45,7 +46,7 @@ def _markdown(node: Node, origin: str) -> Iterator[str]:
 def _edited(prose: Prose, leaves: list[Comment | Included]) -> str:
     """The text as it was typed, less these comments and with this code written out."""
     text, parts, position = prose.markdown, [], 0
-    for leaf in leaves:
+    for leaf in sorted([*leaves, *diagram_comments(prose)], key=lambda it: it.start):
         parts.append(text[position : leaf.start])
         position = leaf.end
         if isinstance(leaf, Included):
@@ -56,7 +57,7 @@ def _edited(prose: Prose, leaves: list[Comment | Included]) -> str:
 
 
 def public_text(lesson: Lesson, markdown: str) -> str:
-    may_have_comments = "<!--" in markdown or "]:" in markdown
+    may_have_comments = "<!--" in markdown or "]:" in markdown or "%%" in markdown
     may_have_comments |= "%" in markdown and "$" in markdown
     return without_comments(lesson.prose(markdown)) if may_have_comments else markdown
 

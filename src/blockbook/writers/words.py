@@ -24,6 +24,7 @@ _WORDS = {
     "formats": ("本课的其他格式", "Other formats of this lesson"),
     "no_image": ("原图未提供，图中的文字如下", "The image is not available; its labels are"),
     "image": ("图片", "Image"),
+    "diagram": ("示意图：", "Diagram: "),
     "enlarge": ("放大", "Enlarge"),
     "provenance": ("数据与代码", "Data and code"),
     "download_data": ("下载完整数据（JSON）", "Download all data (JSON)"),

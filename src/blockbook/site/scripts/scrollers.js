@@ -9,7 +9,8 @@ bb.ready(() => {
     for (const entry of entries) mark(entry.target);
   });
   const boxes = document.querySelectorAll(
-    ".bb-table, .bb-display, pre > code, .jp-RenderedText pre, math:not([display], button *)",
+    `.bb-table, .bb-display, .bb-diagram, pre > code, .jp-RenderedText pre,
+    math:not([display], button *)`,
   );
   for (const box of boxes) observer.observe(box);
   // The maths font changes a formula's width, but not always that of the box around it.

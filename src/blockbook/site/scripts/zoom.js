@@ -6,6 +6,7 @@ document.addEventListener("click", (event) => {
 
   const large = bb.element("img", { src: image.src, alt: image.alt, class: image.className });
   large.style.setProperty("--bb-ratio", image.width / image.height);
+  large.style.minWidth = `${image.width}px`;
   const stage = bb.element("div", { tabindex: "0" }, large);
   const dialog = bb.element("dialog", { class: "bb-zoom", "aria-label": bb.words.enlarged });
   const close = () => dialog.close();
