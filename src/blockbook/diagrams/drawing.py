@@ -22,12 +22,14 @@ _SVG = "{http://www.w3.org/2000/svg}"
 _OUTSIDE = re.compile(r"""@import|image-set\(|url\((?!\s*["']?#)""", re.I)
 _OWN_COLOURS = re.compile(r"\b(?:fill|color|stroke)\s*:|theme\w*[\"']?\s*:|rgba?\(|^\s*box ", re.M)
 # The library's styles are made for HTML labels. These give SVG text the colour that its author
-# chose, keep lines from showing through it, and put a relation's name on its backing.
+# chose, keep lines from showing through it, and put names back inside their boxes.
 _MENDS = """
 [style^="color:"] *,[style*=";color:"] *{color:inherit!important}
 [style^="color:"] tspan,[style*=";color:"] tspan{fill:currentColor!important}
 .edgeLabel rect{opacity:1!important}
 .classDiagram .edgeLabel .label *{text-anchor:start}
+.statediagram text,.cluster-label text{font-size:14px}
+.statediagram .edgeLabel text{transform:translateY(-6px)}
 """
 _PIXELS_PER_DIGIT = 7
 _SPLIT = "Split it into smaller diagrams."

@@ -24,7 +24,8 @@ _OPTIONS = {
         "themeVariables": {"fontFamily": _FONTS, "pieOpacity": "1"}
         | {f"pie{number}": colour for number, colour in enumerate(_SLICES, 1)},
         "flowchart": {"minNodeWidth": 0, "wrappingWidth": 200},
-        "state": {"minNodeWidth": 0, "wrappingWidth": 200},
+        # A state's name would be measured as wrapped, but drawn on one line.
+        "state": {"minNodeWidth": 0, "wrappingWidth": 2000},
         "gantt": {"fontSize": 14, "sectionFontSize": 14, "barHeight": 24, "leftPadding": 110},
     },
 }
