@@ -22,6 +22,7 @@ nav:
       - manual/writing.md
       - manual/diagrams.md
       - manual/figures.md
+      - manual/labs.md
       - manual/numbers.md
       - manual/cache.md
       - manual/site.md

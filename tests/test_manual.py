@@ -12,6 +12,7 @@ PROGRAMS = Path(sys.executable).parent
 
 def test_a_reader_gets_a_figure_a_claim_and_a_lab(tmp_path):
     course = follow("figures.md", follow("index.md", tmp_path, PROGRAMS), PROGRAMS)
+    follow("labs.md", course, PROGRAMS)
     pages = {
         path.stem: path.read_text(encoding="utf-8") for path in course.glob("build/site/**/*.html")
     }

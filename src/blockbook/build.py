@@ -22,6 +22,7 @@ from blockbook.findings import CourseError, Finding, errors_in, show
 from blockbook.format.addresses import IMAGE_DIR, lab_address, module_address
 from blockbook.format.codebase import Module
 from blockbook.format.files import read_bytes, visible_files
+from blockbook.format.labs import read_lab
 from blockbook.format.lesson import LESSON_DIR, Lesson, lesson_address
 from blockbook.format.loading import load_course
 from blockbook.format.lookup import Catalog, Lookup
@@ -95,15 +96,16 @@ def _lab(name: str, file: Path, inputs: Inputs) -> Page:
     project, title = inputs.project, inputs.lab_title(name) or name
     computed = inputs.computed([Want("lab", name, Finding("compute", file, "", ""))])
     [(job, result)] = computed.results.items()
-    tree = lab_tree(name, title, result.value, words_for(project.language)["lab_output"])
-    findings = [*check_page(tree, file, inputs)]
+    cells = read_lab(file)
+    tree, findings = lab_tree(file, title, cells, result.value, words_for(project.language))
+    findings += check_page(tree, file, inputs)
     download, needs = lab_address(name, ".ipynb"), notebooks.requirements(result)
     offer = Markup(render(project, "lab_offer.html", inputs.origin, download=download, needs=needs))
     tree = resolve_names(tree, inputs)
     first = next(it for it in find(tree, Heading) if it.level == 1)
     tree = rewrite(tree, Heading, lambda it: [it, offer] if it is first else [it])
     page = plain_page(project, "lab", inputs.origin, title, tree)
-    files = page.files | {download: notebooks.notebook_for_download(project, job, result)}
+    files = page.files | {download: notebooks.notebook_for_download(project, job, result, cells)}
     return replace(page, files=files, findings=findings)
 
 

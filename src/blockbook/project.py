@@ -7,6 +7,7 @@ from blockbook.atomic import write_atomically
 
 DEFAULT_SOURCE_DIR = "src"
 DEFAULT_TIMEOUT = 300
+LAB_SUFFIXES = (".py", ".ipynb")
 
 
 @dataclass(frozen=True)
@@ -42,4 +43,5 @@ class Project:
         return self.local_dir
 
     def lab_files(self) -> dict[str, Path]:
-        return {path.stem: path for path in sorted(self.docs_dir.glob("labs/[!._]*.py"))}
+        paths = sorted(self.docs_dir.glob("labs/[!._]*"))
+        return {path.stem: path for path in paths if path.suffix in LAB_SUFFIXES}

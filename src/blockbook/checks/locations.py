@@ -42,7 +42,7 @@ def _places(path: Path, wanted: set[Pointer]) -> Places:
     text = path.read_text(encoding="utf-8-sig", errors="replace")
     if path.suffix == ".yml":
         return _yaml_places(text, wanted)
-    return _json_places(text, wanted) if path.suffix.lower() == ".json" else {}
+    return _json_places(text, wanted) if path.suffix.lower() in (".json", ".ipynb") else {}
 
 
 def _json_places(text: str, wanted: set[Pointer]) -> Places:

@@ -32,6 +32,7 @@ def check_course(catalog: Catalog) -> list[Finding]:
         catalog.findings,
         check_bindings(course),
         check_strays(course),
+        _labs(catalog),
     )
 
 
@@ -62,6 +63,14 @@ def _gathered(*rules: Iterable[T | Finding]) -> list[T | Finding]:
         except CourseError as error:  # A file could not be read.
             found.extend(error.findings)
     return found
+
+
+def _labs(catalog: Catalog) -> Iterator[Finding]:
+    """A notebook is read for its title, which finds any damage."""
+    try:
+        _ = catalog.lab_titles
+    except CourseError as error:
+        yield from error.findings
 
 
 def _presence(course: Course) -> Iterator[Finding]:

@@ -13,8 +13,10 @@ from typing import Any, Literal
 
 from blockbook.findings import Finding
 from blockbook.format.bindings import Call
-from blockbook.format.codebase import Codebase, Module, read_module
+from blockbook.format.codebase import Codebase, Module
 from blockbook.format.course import Course
+from blockbook.format.labs import Cell, read_lab
+from blockbook.format.magics import as_python
 from blockbook.format.model import content_hash
 
 Kind = Literal["run", "figure", "lab"]
@@ -172,9 +174,10 @@ class Plan:
 
     def want_lab(self, name: str, path: Path) -> None:
         if name not in self.labs:
-            script, blame = read_module("", path), Finding("compute", path, "", "")
+            cells, blame = read_lab(path), Finding("compute", path, "", "")
+            script = Module("", path, as_python(it.source for it in cells if it.is_code))
             params = {
-                "source": script.source,
+                "cells": [*map(_for_worker, cells)],
                 "path": relative_path(path, self.course.project.root),
             }
             job = Job("lab", name, "", params, None, self._code(script.imports), blame, [], script)
@@ -192,6 +195,16 @@ class Plan:
 
     def _code(self, names: frozenset[str]) -> Code:
         return _shared_code(self.course.code, names, self.course.project.package)
+
+
+def _for_worker(cell: Cell) -> dict[str, Any]:
+    """Without the Markdown, so that rewording a lab runs nothing."""
+    return {
+        "code": cell.source if cell.is_code else None,
+        "tags": cell.tags,
+        "shows_input": cell.shows_input,
+        "shows_output": cell.shows_output,
+    }
 
 
 # Each page has a plan of its own, and many name one module.

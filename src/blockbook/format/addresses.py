@@ -23,7 +23,7 @@ CLAIMS_PAGE = "course/claims.html"
 READING_PAGE = "course/reading.html"
 _GENERATED = frozenset({CONTENTS_PAGE, CLAIMS_PAGE, READING_PAGE, "llms.txt"})
 # Editors' backups and labs' helpers: though under docs/, they are published only if linked to.
-PRIVATE_FILE = re.compile(r"(?:\.bak|\.orig|\.pyc|~|(?:^|/)#[^/]*#|^labs/_.*\.py)$", re.I)
+PRIVATE_FILE = re.compile(r"(?:\.bak|\.orig|\.pyc|~|(?:^|/)#[^/]*#|^labs/_.*\.(?:py|ipynb))$", re.I)
 
 
 class Target(NamedTuple):
@@ -87,7 +87,7 @@ def docs_files(project: Project) -> dict[str, Path]:
         for path in (Path(folder, name) for name in names if not name.startswith(".")):
             found[_as_page(from_system(path.relative_to(project.docs_dir).as_posix()))] = path
     for name, path in project.lab_files().items():
-        del found[lab_address(name, ".py")]
+        del found[lab_address(name, path.suffix)]
         found[lab_address(name)] = found[lab_address(name, ".ipynb")] = path
     return found
 

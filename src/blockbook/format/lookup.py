@@ -3,14 +3,11 @@
 Each answer is noted, so a cached page is still right as long as its questions get the same ones.
 """
 
-import re
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property, wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from blockbook.document.parser import parse
-from blockbook.document.tree import plain_text
 from blockbook.format.addresses import (
     Addresses,
     External,
@@ -24,8 +21,8 @@ from blockbook.format.assets import image_size
 from blockbook.format.attachments import Attached, attach
 from blockbook.format.codebase import Definition, Module
 from blockbook.format.course import Course
-from blockbook.format.files import decode, read_bytes
 from blockbook.format.ids import Place
+from blockbook.format.labs import lab_title
 from blockbook.format.lesson import Lesson
 
 L = TypeVar("L", bound="Lookup")
@@ -33,7 +30,6 @@ P = ParamSpec("P")
 Answer = TypeVar("Answer")
 # A method's name and its arguments.
 Question = tuple[Any, ...]
-_LAB_TITLE = re.compile(r"^# ?%%.*\[(?:markdown|md)\].*\n(?:(?!# ?%%).*\n)*?(?:# )?(# .+)", re.M)
 
 
 class Catalog:
@@ -53,9 +49,7 @@ class Catalog:
 
     @cached_property
     def lab_titles(self) -> dict[str, str]:
-        sources = {name: decode(path, read_bytes(path)) for name, path in self.labs.items()}
-        found = {name: _LAB_TITLE.search(source) for name, source in sources.items()}
-        return {name: plain_text(parse(it[1])) if it else name for name, it in found.items()}
+        return {name: lab_title(path) for name, path in self.labs.items()}
 
     @cached_property
     def former_scopes(self) -> dict[str | None, list[str]]:

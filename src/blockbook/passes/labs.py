@@ -1,31 +1,67 @@
 """A tree from a lab that has run."""
 
-import base64
+from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from blockbook.document.html import read_trusted
-from blockbook.document.nodes import Element, Heading, Node, Prose, Text
-from blockbook.document.parser import parse
+from blockbook.document.nodes import Element, Heading, Image, Node, Prose, Text
 from blockbook.document.tree import find, plain_text, rewrite, slug
-from blockbook.passes.nodes import Drawing
+from blockbook.findings import Finding
+from blockbook.format.labs import Cell
+from blockbook.passes.media import MEDIA_TYPES, Labels, drawing
+from blockbook.passes.outputs import Shown, show_markdown, show_output
+
+_MEND = "Show it as a picture, a table or text, or tag the cell remove-output or remove-cell."
 
 
-def lab_tree(name: str, title: str, lab: dict[str, Any], alt: str) -> Prose:
-    """The worker has left a numbered slot for each Markdown cell and each rich output."""
+def lab_tree(
+    file: Path, title: str, cells: list[Cell], lab: dict[str, Any], words: Mapping[str, str]
+) -> tuple[Prose, list[Finding]]:
+    """The worker has left a numbered slot for each cell's Markdown or outputs."""
+    findings = []
 
     def filled(element: Element) -> list[Node]:
         if element.tag != "bb-part":
             return [element]
-        part = lab["parts"][int(plain_text(element))]
-        kind, data = part["type"], part["data"]
-        if kind == "image/svg+xml":
-            return [Drawing(name, alt, ".svg", data.encode())]
-        if kind.startswith("image/"):
-            return [Drawing(name, alt, f".{kind.removeprefix('image/')}", base64.b64decode(data))]
-        return [parse(data, is_html=kind == "text/html")]
+        cell = cells[index := int(plain_text(element))]
+        if cell.is_code:
+            parts = [show_output(it, file.stem, words) for it in lab["outputs"][index]]
+        else:
+            parts = [_markdown(cell, file.stem, words)]
+        if missing := next((it.missing for it in parts if it.missing), ""):
+            message = f"cell {index + 1} has {missing}, which a page cannot show"
+            findings.append(Finding("unsupported-output", file, message, _MEND, line=cell.line))
+        return [node for part in _without_repeated_cards(parts) for node in part.nodes]
 
     tree = rewrite(read_trusted(lab["html"]), Element, filled)
+    return _with_headings(tree, title), findings
+
+
+def _without_repeated_cards(parts: list[Shown]) -> list[Shown]:
+    """A plotting library puts out its loader and then its plot, and both are scripts."""
+    texts = [it.missing and plain_text(Prose(it.nodes)) for it in parts]
+    return [
+        it for at, it in enumerate(parts) if not (at and texts[at] and texts[at] == texts[at - 1])
+    ]
+
+
+def _markdown(cell: Cell, name: str, words: Mapping[str, str]) -> Shown:
+    def attached(image: Image) -> list[Node]:
+        scheme, _, key = image.src.partition(":")
+        bundle = cell.attachments.get(key) or cell.attachments.get(unquote(key), {})
+        kinds = (it for it in MEDIA_TYPES if it in bundle and scheme == "attachment")
+        labels = Labels(name, image.text or words["image"])
+        found = (drawing(it, bundle[it], labels, image.attributes) for it in kinds)
+        return [next(filter(None, found), image)]
+
+    nodes, missing = show_markdown(cell.source, words)
+    return Shown(rewrite(Prose(nodes), Image, attached).children, missing)
+
+
+def _with_headings(tree: Prose, title: str) -> Prose:
     if not any(heading.level == 1 for heading in find(tree, Heading)):
         tree = replace(tree, children=[Heading([Text(title)], "h1"), *tree.children])
     taken: set[str] = set()

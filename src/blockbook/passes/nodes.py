@@ -67,6 +67,8 @@ class Drawing(Node):
     alt: str
     suffix: str
     data: bytes
+    # In pixels, for one that a notebook has brought. Such a one is shown as it is.
+    size: tuple[float, float] | None = None
 
 
 class Caption(Prose):

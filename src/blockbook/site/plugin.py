@@ -189,7 +189,7 @@ def _take_docs(files: Files, config: MkDocsConfig, project: Project) -> dict[str
     """The source of each hand-written address. A lab's page and notebook stand for its file."""
     docs: dict[str, Path] = {}
     for name, path in project.lab_files().items():
-        if file := files.get_file_from_path(lab_address(name, ".py")):
+        if file := files.get_file_from_path(lab_address(name, path.suffix)):
             files.remove(file)
             if file.inclusion.is_included():
                 docs[lab_address(name)] = docs[lab_address(name, ".ipynb")] = path

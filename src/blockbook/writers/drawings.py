@@ -1,4 +1,4 @@
-"""Computed pictures as files. A vector one is published once for each colour scheme."""
+"""Computed pictures as files. A matplotlib figure is published once for each colour scheme."""
 
 import hashlib
 import re
@@ -14,6 +14,7 @@ _PIXELS_PER_POINT = 1.6
 _GREY = re.compile(rb"#(?<=[:\s]#)([0-9a-f]{2})\1\1(?![0-9a-zA-Z])")
 # matplotlib draws text as outlines, and writes its characters in a comment before them.
 _LABEL = re.compile(rb"<!-- (.+?) -->")
+_PLAYERS = {".mp4": "video", ".webm": "video", ".wav": "audio", ".mp3": "audio", ".ogg": "audio"}
 _DARK_INK, _DARK_PAPER = 0xF2, 0x20
 
 
@@ -28,19 +29,20 @@ def drawing_address(drawing: Drawing) -> str:
 
 def drawing_files(drawing: Drawing) -> dict[str, bytes]:
     address = drawing_address(drawing)
-    if drawing.suffix != ".svg":
+    if drawing.suffix != ".svg" or drawing.size:
         return {address: drawing.data}
     return {address: drawing.data, _dark(address): _for_dark_ground(drawing.data)}
 
 
 def drawing_html(drawing: Drawing, origin: str) -> str:
     url, alt = relative_url(origin, drawing_address(drawing)), escape(drawing.alt)
-    scale = _PIXELS_PER_POINT if drawing.suffix == ".svg" else 1
-    size = image_size(drawing.data, drawing.suffix) or (480, 360)
-    width, height = (round(scale * it) for it in size)
+    if player := _PLAYERS.get(drawing.suffix):
+        return f'<{player} src="{url}" controls preload="metadata"></{player}>'
+    size = drawing.size or image_size(drawing.data, drawing.suffix) or (480, 360)
+    width, height = (round(it if drawing.size else _PIXELS_PER_POINT * it) for it in size)
     shown = f'alt="{alt}" width="{width}" height="{height}"'
-    if drawing.suffix != ".svg":
-        return f'<img src="{url}" {shown} loading="lazy">'
+    if drawing.size:
+        return f'<img class="bb-brought" src="{url}" {shown} loading="lazy">'
     # Else the file's own, unrounded ratio would move the text by a pixel as it loads.
     shown += f' style="aspect-ratio:{width}/{height}"'
     # Both link to the light file, since a browser shows a bare image on white.

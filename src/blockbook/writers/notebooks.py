@@ -1,14 +1,19 @@
 """A lab as a notebook that a student can run anywhere: the code that it imports is inside."""
 
+import ast
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
-from urllib.parse import urljoin
+from urllib.parse import unquote, urljoin
 
 from blockbook.compute.cache import Result
 from blockbook.compute.jobs import Job
 from blockbook.document.parser import parse
 from blockbook.format.addresses import lab_address
+from blockbook.format.codebase import Module
+from blockbook.format.labs import Cell
+from blockbook.format.magics import as_python
 from blockbook.format.model import content_hash
 from blockbook.format.pruning import needed_sources
 from blockbook.project import Project
@@ -35,17 +40,12 @@ def requirements(result: Result) -> str:
     return " ".join(["pip install notebook", *result.versions])
 
 
-def notebook_for_download(project: Project, job: Job, result: Result) -> bytes:
-    cells = [
-        _cell(
-            it["type"],
-            _public(project, job, it["source"]) if it["type"] != "code" else it["source"],
-        )
-        for it in result.value["cells"]
-    ]
+def notebook_for_download(project: Project, job: Job, result: Result, lab: list[Cell]) -> bytes:
+    cells = [*_public_cells(project, job, lab)]
+    script = as_python(it["source"] for it in cells if it["cell_type"] == "code")
     first_code = next((at for at, cell in enumerate(cells) if cell["cell_type"] == "code"), 0)
     note = _cell("markdown", f"```\n{requirements(result)}\n```")
-    cells[first_code:first_code] = [note, *_setup(project, job)]
+    cells[first_code:first_code] = [note, *_setup(project, job, script)]
     notebook = {
         "cells": [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells)],
         "metadata": {
@@ -57,10 +57,57 @@ def notebook_for_download(project: Project, job: Job, result: Result) -> bytes:
     return json.dumps(notebook, ensure_ascii=False, indent=1).encode()
 
 
-def _setup(project: Project, job: Job) -> list[dict[str, Any]]:
-    carried = {it.name: it.source for it in job.modules}
+def _public_cells(project: Project, job: Job, lab: list[Cell]) -> Iterator[dict[str, Any]]:
+    shown = ast.parse(as_python(it.source for it in lab if it.is_code and it.shows_input))
+    wanted = {it.id for it in ast.walk(shown) if isinstance(it, ast.Name)} - _bound(shown)
+    for cell in lab:
+        if cell.is_code and cell.shows_input:
+            yield _cell("code", cell.source) | {
+                "metadata": {"tags": cell.tags} if cell.tags else {}
+            }
+        elif cell.shows_input:
+            text = _public(project, job, cell.source)
+            named = unquote(text)
+            attached = {name: it for name, it in cell.attachments.items() if unquote(name) in named}
+            yield _cell("markdown", text) | ({"attachments": attached} if attached else {})
+        elif cell.is_code and (rest := _stand_in(project, cell.source, wanted)):
+            yield _cell("code", rest)
+
+
+def _stand_in(project: Project, removed: str, wanted: set[str]) -> str:
+    """Removed code may be a solution. Only the imports that the rest needs are given away."""
+    lines, undefined = [], set()
+    for statement in ast.parse(as_python([removed])).body:
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            is_ours = (getattr(statement, "module", "") or "").split(".")[0] == project.package
+            allowed = wanted if is_ours else {*wanted, "*"}
+            statement.names = [it for it in statement.names if _bound(it) & allowed]
+            lines += [ast.unparse(statement)] if statement.names else []
+        else:
+            name = getattr(statement, "name", None)
+            undefined |= wanted & ({name} if name else _bound(statement))
+    if undefined:
+        note = words_for(project.language)["lab_undefined"]
+        lines.append(f"# {note}{', '.join(sorted(undefined))}")
+    return "\n".join(lines)
+
+
+def _bound(tree: ast.AST) -> set[str]:
+    names = set()
+    for node in ast.walk(tree):
+        match node:
+            case ast.alias(name, other):
+                names.add(other or name.partition(".")[0])
+            case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.ClassDef(name):
+                names.add(name)
+    return names
+
+
+def _setup(project: Project, job: Job, script: str) -> list[dict[str, Any]]:
+    modules = job.code.codebase.closure(Module("", project.root, script).imports)
+    carried = {it.name: it.source for it in modules}
     if not project.publishes_all:
-        carried = needed_sources(job.modules, job.params["source"])
+        carried = needed_sources(modules, script)
     if not carried:
         return []
     paths = {it.name: it.path.relative_to(project.source_dir).as_posix() for it in job.modules}

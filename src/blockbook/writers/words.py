@@ -59,6 +59,15 @@ _WORDS = {
         "Run this cell first: it writes the course code for this lab to {}/, to read and edit.",
     ),
     "lab_output": ("上面这段代码画出的图", "The figure drawn by the code above"),
+    "lab_undefined": (
+        "定义以下名字的代码没有随附，请先自己写出：",
+        "The code that defines these is not included. Write it first: ",
+    ),
+    "unsupported_output": (
+        "这项内容无法在网页上显示，请在 Notebook 中运行查看。",
+        "This cannot be shown on a page. Run the notebook to see it.",
+    ),
+    "embedded_output": ("嵌入的内容请另行打开：", "Open the embedded content:"),
     "moved": ("这一课已经移到", "This lesson has moved to"),
     "skip": ("跳到正文", "Skip to the text"),
     "lesson_count": ("{} 课", "Lessons: {}"),

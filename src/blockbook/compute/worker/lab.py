@@ -1,10 +1,10 @@
 """A lab: a notebook that is executed in a fresh kernel and laid out by mkdocs-jupyter."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import jupytext
 import nbformat
 from bs4 import BeautifulSoup
 from jupyter_client.kernelspec import KernelSpecManager
@@ -23,31 +23,38 @@ def _open_lab(folder):
     from blockbook.compute.worker import figure, isolation
     shell = get_ipython()
     shell.run_line_magic("matplotlib", "inline")
+    # A page can show no other backend, such as `notebook` or `widget`.
+    shell.register_magic_function(lambda line: None, "line", "matplotlib")
     figure.prepare_matplotlib()
     formatters = shell.display_formatter.formatters
     formatters["image/png"].pop(Figure, None)
-    formatters["image/svg+xml"].for_type(Figure, figure.to_svg)
+    formatters["image/svg+xml"].for_type(
+        Figure, lambda it: (figure.to_svg(it), dict(is_our_figure=True))
+    )
     isolation.Session(Path(folder)).lead()
 _open_lab({folder!r})
 """
-# What the site renders itself, best first: it has the links, the maths and the sanitiser.
-_PART_TYPES = ("image/svg+xml", "image/png", "image/jpeg", "text/markdown", "text/html")
 
 
 def perform(session: Session) -> dict[str, Any]:
-    cells = jupytext.reads(session.job["params"]["source"], fmt="py:percent").cells
-    sources = [{"type": cell.cell_type, "source": cell.source} for cell in cells]
+    given = session.job["params"]["cells"]
+    cells = [v4.new_code_cell(it["code"] or "", metadata={"tags": it["tags"]}) for it in given]
     _execute(cells, session)
-    parts = _lift_parts(cells)
-    return {"html": _lay_out(cells), "parts": parts, "cells": sources}
+    # Warnings name this machine's paths, and are not the lab's results.
+    outputs = [
+        [output for output in cell.outputs if it["shows_output"] and output.get("name") != "stderr"]
+        for it, cell in zip(given, cells, strict=True)
+    ]
+    return {"html": _lay_out([*_slots(given, outputs)]), "outputs": outputs}
 
 
 def _execute(cells: list[Any], session: Session) -> None:
     job, notebook = session.job, v4.new_notebook()
-    notebook.cells = [v4.new_code_cell(_OPENING.format(folder=str(session.folder))), *cells]
+    opening = v4.new_code_cell(_OPENING.format(folder=str(session.folder)), metadata={"tags": []})
+    notebook.cells = [opening, *cells]
     # With no folders to search, the kernel is this Python and not one that the user registered.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(notebook, km=manager, coalesce_streams=True, force_raise_errors=True)
+    client = NotebookClient(notebook, km=manager, coalesce_streams=True)
     folder = Path(job["root"], job["params"]["path"]).parent
     try:
         client.execute(cwd=str(folder), cleanup_kc=True)
@@ -57,31 +64,21 @@ def _execute(cells: list[Any], session: Session) -> None:
         pass  # Reported below, with the errors that a figure's display shows but does not raise.
     for number, cell in enumerate(notebook.cells):
         for output in cell.get("outputs", ()):
-            if output.output_type == "error":
+            if output.output_type == "error" and "raises-exception" not in cell.metadata.tags:
                 first_line = cell.source.partition("\n")[0]
                 raise JobError(f"{output.ename}: {output.evalue}\nin cell {number}: {first_line}")
 
 
-def _lift_parts(cells: list[Any]) -> list[dict[str, str]]:
-    """Leave a numbered slot for each Markdown cell and each rich output."""
-    parts: list[dict[str, str]] = []
-
-    def slot(kind: str, data: str) -> str:
-        parts.append({"type": kind, "data": data})
-        return f"<bb-part>{len(parts) - 1}</bb-part>"
-
-    for index, cell in enumerate(cells):
-        if cell.cell_type != "code":
-            source = slot("text/markdown", cell.source)
-            cells[index] = v4.new_raw_cell(source, metadata={"raw_mimetype": "text/html"})
-            continue
-        # Warnings name this machine's paths, and are not the lab's results.
-        cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
-        for output in (output for output in cell.outputs if "data" in output):
-            kind = next((kind for kind in _PART_TYPES if kind in output.data), None)
-            plain = {"text/plain": output.data.get("text/plain", "")}
-            output.data = {"text/html": slot(kind, output.data[kind])} if kind else plain
-    return parts
+def _slots(given: list[dict[str, Any]], outputs: list[list[Any]]) -> Iterator[Any]:
+    """The cells, with a numbered slot for each one's Markdown or outputs. The site fills those."""
+    for index, cell in enumerate(given):
+        slot, is_code = f"<bb-part>{index}</bb-part>", cell["code"] is not None
+        if is_code and cell["shows_input"]:
+            shown = [v4.new_output("display_data", {"text/html": slot})] if outputs[index] else []
+            yield v4.new_code_cell(cell["code"], outputs=shown)
+        elif outputs[index] or cell["shows_input"]:
+            html = f'<div class="jp-OutputArea">{slot}</div>' if is_code else slot
+            yield v4.new_raw_cell(html, metadata={"raw_mimetype": "text/html"})
 
 
 def _lay_out(cells: list[Any]) -> str:
