@@ -31,7 +31,7 @@ SHOWN = {
     "inline": """HTML('<svg viewBox="0 0 60 20"><svg><circle r="9"/></svg></svg>')""",
     "html": """HTML('<style>b{color:red}</style><font><b onclick="f()">粗</b></font><!-- c -->')""",
     "stream": r"print('\x1b[1;31mred\x1b[0m\n 10%\r100%\nab\b\bcd\nlong line\r\x1b[Kok')",
-    "plot": "%matplotlib notebook\nplt.plot([0, 1])",
+    "plot": "%matplotlib notebook\nplt.plot([[0, 1], [1, 0]])",
     "object": "(it for it in ())",
     "film": """\
 figure, ax = plt.subplots(figsize=(2, 1))

@@ -32,6 +32,7 @@ CELLS = [
     code("print('sec'.upper() + 'RET')", "remove-output"),
     code("print(key)", "skip-execution"),
     code("1 / 0", "raises-exception"),
+    cell("markdown", "## Next Step\n[here](#Next-Step) [there](实验%201.ipynb#Next-Step)"),
 ]
 MORE = "\n\ndef timed():\n    return 1\n\n\ndef answer():\n    return 'SECRET'\n"
 
@@ -68,6 +69,7 @@ def test_the_page_has_its_title_attachment_and_fresh_outputs(built):
     ]
     assert page.text.count("print('sec'.upper() + 'RET')") == 2
     assert "#|" not in page.text
+    assert {page.find("a", string=it)["href"] for it in ("here", "there")} == {"#next-step"}
 
 
 def test_what_is_removed_or_stored_is_in_no_file(built):

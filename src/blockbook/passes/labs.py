@@ -1,5 +1,6 @@
 """A tree from a lab that has run."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -7,13 +8,14 @@ from typing import Any
 from urllib.parse import unquote
 
 from blockbook.document.html import read_trusted
-from blockbook.document.nodes import Element, Heading, Image, Node, Prose, Text
+from blockbook.document.nodes import Element, Heading, Image, Link, Node, Prose, Text
 from blockbook.document.tree import find, plain_text, rewrite, slug
 from blockbook.findings import Finding
 from blockbook.format.labs import Cell
 from blockbook.passes.media import MEDIA_TYPES, Labels, drawing
 from blockbook.passes.outputs import Shown, show_markdown, show_output
 
+_TO_NOTEBOOK = re.compile(r"(?:(?:\./)?([^_/:#][^/:#]*)\.ipynb)?(?:#(.+))?")
 _MEND = "Show it as a picture, a table or text, or tag the cell remove-output or remove-cell."
 
 
@@ -37,6 +39,8 @@ def lab_tree(
         return [node for part in _without_repeated_cards(parts) for node in part.nodes]
 
     tree = rewrite(read_trusted(lab["html"]), Element, filled)
+    if file.suffix == ".ipynb":
+        tree = rewrite(tree, Link, _to_page)
     return _with_headings(tree, title), findings
 
 
@@ -59,6 +63,15 @@ def _markdown(cell: Cell, name: str, words: Mapping[str, str]) -> Shown:
 
     nodes, missing = show_markdown(cell.source, words)
     return Shown(rewrite(Prose(nodes), Image, attached).children, missing)
+
+
+def _to_page(link: Link) -> list[Node]:
+    """In Jupyter, a link opens another notebook, and a heading's anchor keeps its capitals."""
+    if not (found := _TO_NOTEBOOK.fullmatch(link.href)):
+        return [link]
+    page = f"{found[1]}.html" if found[1] else ""
+    anchor = f"#{slug(unquote(found[2]))}" if found[2] else ""
+    return [replace(link, attributes=link.attributes | {"href": page + anchor})]
 
 
 def _with_headings(tree: Prose, title: str) -> Prose:
