@@ -70,6 +70,7 @@ def test_a_course_is_made_checked_and_built_without_torch(tmp_path, wheel, origi
 def test_with_the_labs_extra_the_manual_works_and_a_downloaded_lab_runs(tmp_path, wheel):
     programs = install(tmp_path, f"{wheel}[labs]")
     course = follow("figures.md", follow("index.md", tmp_path, programs), programs)
+    follow("labs.md", course, programs)
     laptop = tmp_path / "laptop"
     laptop.mkdir()
     shutil.move(course / "build/site/labs/lab01.ipynb", laptop)
@@ -123,6 +124,7 @@ def test_a_course_builds_at_the_lower_bound_of_every_dependency(tmp_path, wheel)
     course = follow("index.md", tmp_path, programs)
     course.joinpath("docs/flow.md").write_text("```mermaid\ngraph LR; A-->B\n```\n")
     follow("figures.md", course, programs, {"src/mycourse/focal.py": FOCAL_WITHOUT_TORCH})
+    follow("labs.md", course, programs)
     pages = {it.stem: it.read_text(encoding="utf-8") for it in course.glob("build/site/**/*.html")}
     assert "<math>" in pages["weights"] and 'class="bb-claim"' in pages["weights"]
     assert "最大的权重是 0.81" in pages["curve"] and '<span class="k">def</span>' in pages["curve"]

@@ -18,7 +18,8 @@ _CODES: dict[Severity, str] = {
     """,
     "warning": """
         chain-order scope-url formula-list alias-rewrite title-conflict figure-text
-        dead-link missing-image remote-image math diagram deleted-block stray-file unsupported-output
+        dead-link missing-image remote-image math diagram deleted-block stray-file
+        unsupported-output
     """,
     "note": "unknown-value unknown-field absent-lesson dormant unpublished",
 }
