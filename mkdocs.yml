@@ -21,6 +21,7 @@ nav:
       - manual/installing.md
       - manual/writing.md
       - manual/diagrams.md
+      - manual/markdown.md
       - manual/figures.md
       - manual/labs.md
       - manual/numbers.md

@@ -9,14 +9,15 @@ from functools import partial
 from pathlib import Path
 
 from blockbook.checks.claims import PlacedClaim
-from blockbook.checks.content import check_page, faults_in
+from blockbook.checks.content import TextRules, check_page
 from blockbook.checks.runner import check_course, check_lesson, findings_in
 from blockbook.compute.cache import Cache
 from blockbook.compute.claims import check_claim
 from blockbook.compute.engine import Computed
 from blockbook.compute.inputs import Inputs, Want
 from blockbook.compute.pool import Pool
-from blockbook.document.nodes import Comment, Heading, Markup
+from blockbook.document.nodes import Comment, Heading, Markup, Parent, Prose
+from blockbook.document.numbering import Numbering
 from blockbook.document.tree import find, rewrite
 from blockbook.findings import CourseError, Finding, errors_in, show
 from blockbook.format.addresses import IMAGE_DIR, lab_address, module_address
@@ -31,17 +32,19 @@ from blockbook.incremental import Recipe, make_pages, read_changed
 from blockbook.output import Output, digest_of
 from blockbook.passes.claims import mark_claims
 from blockbook.passes.figures import add_figures
+from blockbook.passes.footnotes import place_footnotes
 from blockbook.passes.foreign import written_tree
 from blockbook.passes.labs import lab_tree
 from blockbook.passes.links import resolve_names
+from blockbook.passes.references import number_sections, resolve_references
 from blockbook.passes.sections import add_further_reading, add_relations, lesson_tree
 from blockbook.project import Project
+from blockbook.words import words_for
 from blockbook.writers import indexes, notebooks
 from blockbook.writers.llms import LLMS_FILE, llms_text
 from blockbook.writers.page import Page, lesson_page, plain_page
 from blockbook.writers.tables import table_files
 from blockbook.writers.templating import render
-from blockbook.writers.words import words_for
 
 MAP_MARKER = "<!-- blockbook:map -->"
 
@@ -83,11 +86,14 @@ def _lesson(lesson: Lesson, inputs: Inputs) -> Page:
     if errors_in(findings):
         raise CourseError(*findings)
     tree = lesson_tree(lesson)
-    tree = add_figures(tree, lesson, inputs, computed)
     tree = mark_claims(tree, claims, inputs, computed)
-    tree = add_further_reading(tree, inputs)
-    tree = add_relations(tree, lesson, inputs)
+    tree = number_sections(tree)
+    tree = add_figures(tree, lesson, inputs, computed)
     tree = resolve_names(tree, inputs)
+    tree = resolve_references(tree, inputs)
+    tree = add_further_reading(tree, inputs)
+    tree = place_footnotes(tree)
+    tree = add_relations(tree, lesson, inputs)
     former = [lesson_address(scope) for scope in inputs.former_scopes()]
     return replace(lesson_page(inputs.project, lesson, tree, former), findings=findings)
 
@@ -97,26 +103,33 @@ def _lab(name: str, file: Path, inputs: Inputs) -> Page:
     computed = inputs.computed([Want("lab", name, Finding("compute", file, "", ""))])
     [(job, result)] = computed.results.items()
     cells = read_lab(file)
-    tree, findings = lab_tree(file, title, cells, result.value, words_for(project.language))
-    findings += check_page(tree, file, inputs)
+    tree, lacking = lab_tree(file, title, cells, result.value, words_for(project.language))
+    tree, findings = _without_blocks(tree, file, inputs)
     download, needs = lab_address(name, ".ipynb"), notebooks.requirements(result)
     offer = Markup(render(project, "lab_offer.html", inputs.origin, download=download, needs=needs))
-    tree = resolve_names(tree, inputs)
     first = next(it for it in find(tree, Heading) if it.level == 1)
     tree = rewrite(tree, Heading, lambda it: [it, offer] if it is first else [it])
     page = plain_page(project, "lab", inputs.origin, title, tree)
     files = page.files | {download: notebooks.notebook_for_download(project, job, result, cells)}
-    return replace(page, files=files, findings=findings)
+    return replace(page, files=files, findings=lacking + findings)
 
 
 def written_page(built: Built, address: str, source: Path, title: str, html: str) -> Page:
     """From what Python-Markdown has made of a page under docs/."""
-    lookup, tree = Lookup(built.catalog, address), written_tree(html)
-    findings = [*check_page(tree, source, lookup)]
+    lookup = Lookup(built.catalog, address)
+    tree, findings = _without_blocks(written_tree(html), source, lookup)
     course_map = partial(indexes.course_map, built.catalog, built.pages, address)
-    tree = resolve_names(tree, lookup)
     tree = rewrite(tree, Comment, lambda it: [course_map()] if it.text == MAP_MARKER else [])
     return replace(plain_page(lookup.project, "written", address, title, tree), findings=findings)
+
+
+def _without_blocks(tree: Prose, source: Path, lookup: Lookup) -> tuple[Prose, list[Finding]]:
+    """The checks and passes of a page that is no lesson."""
+    numbering = Numbering()
+    numbered = numbering.numbered(tree)
+    findings = [*check_page(tree, source, lookup, numbering.labels)]
+    numbered = resolve_references(resolve_names(numbered, lookup), lookup, numbering.labels)
+    return place_footnotes(numbered), findings
 
 
 def check_anchors(catalog: Catalog, pages: Mapping[str, Page]) -> Iterator[Finding]:
@@ -175,7 +188,7 @@ def _module(module: Module, imported: list[Module], inputs: Inputs) -> Page:
 
 def _wants(lesson: Lesson, lookup: Lookup, claims: list[PlacedClaim]) -> Iterator[Want]:
     for block in lesson.blocks:
-        for name in lookup.attached.figures_in(block):
+        for name in lookup.attached.figures_in(lesson, block):
             yield Want("figure", name, lesson.finding("compute", block, (), "", ""))
     for placed in claims:
         for run in placed.claim.runs:
@@ -184,9 +197,12 @@ def _wants(lesson: Lesson, lookup: Lookup, claims: list[PlacedClaim]) -> Iterato
 
 def _check_captions(lesson: Lesson, lookup: Lookup, computed: Computed) -> Iterator[Finding]:
     """Those that figure functions write are held to the same rules as the text."""
+    macros = Parent([lesson.prose(it.content) for it in lesson.blocks if "\\" in it.content])
     for block in lesson.blocks:
-        for name in lookup.attached.figures_in(block):
+        for name in lookup.attached.figures_in(lesson, block):
             for state in computed.results[computed.plan.figures[name]].value:
-                for code, message, mend, _ in faults_in(lesson.prose(state["caption"]), lookup):
+                for code, message, mend, _ in TextRules(macros, lookup).faults(
+                    lesson.prose(state["caption"])
+                ):
                     message = f"in the computed caption of {name}, {message}"
                     yield lesson.finding(code, block, (), message, mend)

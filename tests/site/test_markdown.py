@@ -35,7 +35,7 @@ CASES = {
     "tildes": ("3~5 或 6~8，~~不是~~", "p, del", ["3~5 或 6~8，不是", "不是"]),
     "tokens that look like tags": ("遇到 <eos> 就停", "p", ["遇到 <eos> 就停"]),
     "script": ("<script>alert(1)</script>", ":scope", ["<script>alert(1)</script>"]),
-    "footnote": ("正文[^1]\n\n[^1]: 注释", "p", ["正文[^1]", "[^1]: 注释"]),
+    "footnote": ("正文[^1]\n\n[^1]: 注释", "p", ["正文1", "注释"]),
     "details": ("<details>\n<summary>答案</summary>\n\n是 $x$。\n\n</details>", "details math", ["x"]),
     "unclosed tag": ("<div><b>未闭合", "b", ["未闭合\n"]),
     "highlighted code": ("```python\ndef f(): return '<'\n```", ".k, .s1", ["def", "return", "'<'"]),

@@ -33,7 +33,7 @@ class PlacedClaim(NamedTuple):
 def place_claims(lesson: Lesson, lookup: Lookup) -> Iterator[PlacedClaim | Finding]:
     for block_id, claims in lookup.attached.claims.items():
         block = lesson.by_id[block_id]
-        visible = Visible(lesson.prose(block.content), with_images=bool(block.shown_figure))
+        visible = Visible(lesson.prose(block.content))
         for claim, scope, number in claims:
             try:
                 yield _placed(

@@ -1,7 +1,7 @@
 """Rules on what a page shows: its links, images, formulas and included code."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -9,17 +9,49 @@ from urllib.parse import unquote
 from blockbook import limits
 from blockbook.checks.bindings import unknown_name
 from blockbook.checks.diagrams import diagram_faults
-from blockbook.document.nodes import Image, Link, Listing, Math, Parent, Prose
+from blockbook.document.latex import REFERENCE
+from blockbook.document.maths import Typesetter
+from blockbook.document.nodes import (
+    Citation,
+    Figure,
+    Footnote,
+    FootnoteMark,
+    Image,
+    Link,
+    Listing,
+    Math,
+    Node,
+    Parent,
+    Prose,
+    Reference,
+    Unsupported,
+)
+from blockbook.document.numbering import Label
 from blockbook.document.tree import find
 from blockbook.findings import Finding, Pointer, show
 from blockbook.format.addresses import External, Target, is_embedded_image
+from blockbook.format.attachments import computed_name
 from blockbook.format.codebase import UnknownCodeError
 from blockbook.format.lesson import Lesson
 from blockbook.format.lookup import Lookup
 from blockbook.format.model import COMPUTED_PREFIX, Block
 
 # Text without any of these holds nothing to check, and need not be parsed.
-_SIGNS = re.compile(r"[\[<$>]|include=|(?i:mermaid)| {20}|\t{5}|[-*+_.)](?:[ \t]?[-*+_.)]){39}")
+_SIGNS = re.compile(
+    r"[\[<$>{@\\:=]|```|~~~|!!!|\?\?\?|///|%%| {20}|\t{5}|[-*+_.)](?:[ \t]?[-*+_.)]){39}"
+)
+_NAMING = (
+    Math,
+    Link,
+    Image,
+    Listing,
+    Prose,
+    Figure,
+    Reference,
+    Citation,
+    FootnoteMark,
+    Unsupported,
+)
 
 
 class Fault(NamedTuple):
@@ -33,79 +65,144 @@ class Fault(NamedTuple):
 
 
 def check_content(lesson: Lesson, lookup: Lookup) -> Iterator[Finding]:
-    for block in lesson.document.blocks:
-        for where, (code, message, mend, _) in _block_faults(lesson, block, lookup):
+    texts = {
+        it.id: lesson.prose(it.shown_text) for it in lesson.blocks if _SIGNS.search(it.shown_text)
+    }
+    rules = TextRules(Parent([*texts.values()]), lookup)
+    for block in lesson.blocks:
+        where: Pointer = ("figure", "caption") if block.shown_figure else ("content",)
+        faults = [(where, it) for it in rules.faults(texts[block.id])] if block.id in texts else []
+        for where, (code, message, mend, _) in (*faults, *_figure_faults(lesson, block, rules)):
             yield lesson.finding(code, block, where, message, mend)
+    for name, block_id in lesson.summary.repeated_labels:
+        message, mend = f"the label {show(name)} is given twice", "Rename one of the two."
+        yield lesson.finding("unknown-label", lesson.by_id[block_id], ("content",), message, mend)
 
 
-def check_page(tree: Parent, source: Path, lookup: Lookup) -> Iterator[Finding]:
+def check_page(
+    tree: Parent, source: Path, lookup: Lookup, labels: Mapping[str, Label]
+) -> Iterator[Finding]:
     """For a hand-written page or a lab."""
     text = ""
-    for code, message, mend, sought in faults_in(tree, lookup):
+    for code, message, mend, sought in TextRules(tree, lookup, labels).faults(tree):
         text = text or (source.read_text(encoding="utf-8-sig") if source.is_file() else "")
         position = text.find(unquote(sought).partition(".html")[0])
         yield Finding(code, source, message, mend, line=text.count("\n", 0, max(0, position)) + 1)
 
 
-def _block_faults(lesson: Lesson, block: Block, lookup: Lookup) -> Iterator[tuple[Pointer, Fault]]:
-    figure, text, attached = block.shown_figure, block.shown_text, lookup.attached
-    where: Pointer = ("figure", "caption") if figure else ("content",)
-    if _SIGNS.search(text):
-        yield from ((where, fault) for fault in faults_in(lesson.prose(text), lookup))
+def _figure_faults(
+    lesson: Lesson, block: Block, rules: "TextRules"
+) -> Iterator[tuple[Pointer, Fault]]:
+    figure, attached = block.shown_figure, rules.lookup.attached
     replacement = attached.replaced.get(block.id)
     for bound in filter(None, [replacement, *attached.added.get(block.id, ())]):
-        yield from (((), it) for it in faults_in(lesson.prose(bound.entry.caption), lookup))
+        yield from (((), it) for it in rules.faults(lesson.prose(bound.entry.caption)))
     for index, image in enumerate(figure.images if figure and not replacement else ()):
-        where = ("figure", "images", index, "src")
-        if image.computed is None:
-            yield from ((where, fault) for fault in _image_faults(image.src, lookup))
-        elif not lookup.has_figure(image.computed):
-            yield (
-                where,
-                Fault(*unknown_name("figure", image.computed, lookup.figure_names, "figures.yml")),
+        faults = (
+            _computed_faults(image.computed, rules.lookup)
+            if image.computed
+            else _image_faults(Image("", src=image.src), rules.lookup)
+        )
+        yield from ((("figure", "images", index, "src"), fault) for fault in faults)
+
+
+class TextRules:
+    """For the pieces of one page, in order. They share its macros and footnotes."""
+
+    def __init__(
+        self, page: Parent, lookup: Lookup, labels: Mapping[str, Label] | None = None
+    ) -> None:
+        """`labels` are those of a page that is no lesson."""
+        found = find(page, (Math, Footnote))
+        self.lookup, self._labels = lookup, labels
+        self._typesetter = Typesetter([it for it in found if isinstance(it, Math)], lookup.macros())
+        self._footnotes = {it.name for it in found if isinstance(it, Footnote)}
+
+    def faults(self, tree: Parent) -> Iterator[Fault]:
+        lookup, computed = self.lookup, set[Node]()
+        for node in (tree, *find(tree, _NAMING)):
+            match node:
+                case Math():
+                    yield from self._formula_faults(node)
+                case Link() if not (lookup.target(node.href) or lookup.is_excused(node.href)):
+                    message = f"the link {show(node.href)} has no target on the site"
+                    mend = "Correct it; a lesson's bindings may also list it under `links:`."
+                    yield Fault("dead-link", message, mend, node.href)
+                case Figure() if self._labels is None and (name := computed_name(node)):
+                    computed.update(node.children)
+                    yield from _computed_faults(name, lookup)
+                case Image() if node not in computed:
+                    yield from _image_faults(node, lookup)
+                case Listing(include=name) if name:
+                    try:
+                        lookup.definition(name)
+                    except UnknownCodeError as error:
+                        yield Fault("function", error.message, error.mend, name)
+                case Listing():
+                    yield from (Fault(*it) for it in diagram_faults(node))
+                case Reference():
+                    yield from self._label_faults(node.label)
+                case Citation(works=works, style="parenthesised" | "narrative"):
+                    for key in (key for _, key, _ in works if not lookup.work(key)):
+                        mend = "Add it to bibliography.yml or a .bib file in blocks/, or write \\@."
+                        yield Fault("unknown-citation", f"there is no work {show(key)}", mend, key)
+                # Any other name may be a part of a regular expression, as in [^a-z].
+                case FootnoteMark(name) if name not in self._footnotes and name.isdigit():
+                    mend = f"Write it on a line that starts [^{name}]: in this lesson."
+                    yield Fault(
+                        "unknown-label", f"there is no footnote {show(name)}", mend, f"[^{name}]"
+                    )
+                case Unsupported(text, advice=advice):
+                    yield Fault(
+                        "unsupported-markup", f"{show(text)} is not supported", advice, text
+                    )
+                case Prose(is_too_deep=True):
+                    message = f"the text nests deeper than {limits.NESTING} levels"
+                    yield Fault("limit", message, "Flatten it.")
+
+    def _formula_faults(self, formula: Math) -> Iterator[Fault]:
+        for _, name in REFERENCE.findall(formula.latex):
+            yield from self._label_faults(name.strip())
+        if (done := self._typesetter.typeset(formula)) and done.error:
+            message = f"{show(formula.text)} cannot be typeset: {done.error.rstrip('.')}"
+            mend = "Correct it, or define the macro; write \\$ for a dollar sign."
+            yield Fault("math", message, mend, formula.latex)
+
+    def _label_faults(self, name: str) -> Iterator[Fault]:
+        found = self.lookup.referents(name, self._labels)
+        if len(found) > 1:
+            message = (
+                f"the label {show(name)} is in {show(found[0].title)} and {show(found[1].title)}"
             )
-
-
-def faults_in(tree: Parent, lookup: Lookup) -> Iterator[Fault]:
-    for node in (tree, *find(tree, (Math, Link, Image, Listing, Prose))):
-        if isinstance(node, Math) and node.error:
-            message = f"{show(node.text)} cannot be typeset: {node.error.rstrip('.')}"
-            yield Fault(
-                "math", message, "Correct the LaTeX; write \\$ for a dollar sign.", node.latex
+            yield Fault("unknown-label", message, "Give the one that is meant another label.", name)
+        elif not found:
+            mend = (
+                f"Correct it, or write {{#{name}}} after the figure, formula, caption or heading."
             )
-        elif isinstance(node, Link) and not (
-            lookup.target(node.href) or lookup.is_excused(node.href)
-        ):
-            message = f"the link {show(node.href)} has no target on the site"
-            mend = "Correct it; a lesson's bindings may also list it under `links:`."
-            yield Fault("dead-link", message, mend, node.href)
-        elif isinstance(node, Image):
-            yield from _image_faults(node.src, lookup)
-        elif isinstance(node, Listing) and node.include:
-            try:
-                lookup.definition(node.include)
-            except UnknownCodeError as error:
-                yield Fault("function", error.message, error.mend, node.include)
-        elif isinstance(node, Listing):
-            yield from (Fault(*it) for it in diagram_faults(node))
-        elif isinstance(node, Prose) and node.is_too_deep:
-            yield Fault(
-                "limit", f"the text nests deeper than {limits.NESTING} levels", "Flatten it."
-            )
+            yield Fault("unknown-label", f"there is no label {show(name)}", mend, name)
 
 
-def _image_faults(source: str, lookup: Lookup) -> Iterator[Fault]:
+def _computed_faults(name: str, lookup: Lookup) -> Iterator[Fault]:
+    if not lookup.has_figure(name):
+        yield Fault(*unknown_name("figure", name, lookup.figure_names, "figures.yml"))
+
+
+def _image_faults(image: Image, lookup: Lookup) -> Iterator[Fault]:
+    source = image.src
     if is_embedded_image(source) or lookup.is_excused(source):
         return
     target = lookup.target(source)
     if source.startswith(COMPUTED_PREFIX):
-        message = f"{show(source)} is not a block of its own"
+        message = f"{show(source)} is not a paragraph of its own"
         mend = "Give a computed figure its own paragraph in a lesson."
         yield Fault("missing-image", message, mend, source)
     elif isinstance(target, External):
-        message = f"the image {show(source)} is on another site, so it is shown as a link"
-        yield Fault("remote-image", message, "Save it in the course, and name that file.", source)
-    elif not (isinstance(target, Target) and target.is_image):
+        if "embed" not in image.attributes:  # Another site's player is meant to be a card.
+            message = f"the image {show(source)} is on another site, so it is shown as a link"
+            yield Fault(
+                "remote-image", message, "Save it in the course, and name that file.", source
+            )
+    elif not (isinstance(target, Target) and (target.is_image or "embed" in image.attributes)):
         hazard = ", or is malformed or holds a script" * source.lower().endswith(".svg")
         mend = "Put the file beside the lessons or in docs/, or bind a computed figure."
         yield Fault("missing-image", f"the image {show(source)} is not found{hazard}", mend, source)

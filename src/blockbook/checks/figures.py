@@ -64,7 +64,7 @@ def _lost(lesson: Lesson, block: Block, figure: Figure) -> Iterator[str]:
         for image in find(lesson.prose(block.content), Image):
             if unquote(image.src) not in sources:
                 yield image.src
-            if _letters(title := image.attributes.get("title", "")) not in caption:
+            if _letters(title := image.attributes.get("caption", "")) not in caption:
                 yield title
 
 

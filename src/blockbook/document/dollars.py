@@ -1,6 +1,6 @@
-"""The parser's rules for `$…$` and `$$…$$`.
+"""The parser's rules for `$…$`, `$$…$$`, `\\(…\\)` and `\\[…\\]`.
 
-The stock plugin takes prices for formulas, and lets a line inside `$$` start a list.
+The stock plugins take prices and escaped brackets for formulas, and let a line in one start a list.
 """
 
 import re
@@ -9,8 +9,12 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
 _FORMULA = re.compile(
-    r"\$\$(?P<display>(?>(?:[^\\$`]++|\\.|\$(?!\$))+))\$\$|\$(?P<inline>(?>(?:[^\\$`]++|\\.)+))\$",
-    re.S,
+    r"""\$\$(?P<display>(?>(?:[^\\$`]++|\\.|\$(?!\$))+))\$\$
+    | \$`(?P<quoted>[^`]++)`\$
+    | \$(?P<inline>(?>(?:[^\\$`]++|\\text\w*+\{[^{}`]*+\}|\\.)+))\$
+    | \\\((?P<round>(?>(?:[^\\`]++|\\[^()])+))\\\)
+    | \\\[(?P<square>(?>(?:[^\\`]++|\\[^\[\]])+))\\\]""",
+    re.S | re.X,
 )
 _COMMAND = re.compile(
     r"\\(?:text|operatorname|math)\w*\{[^{}]*\}|\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+"
@@ -18,14 +22,33 @@ _COMMAND = re.compile(
 _WORD = re.compile(r"[a-zA-Z]{3}|[\u3000-\u9fff\uff00-\uffef]")
 _TEX_SIGN = re.compile(r"[\\^_{=]")
 _IN_ADDRESS = re.compile(r"https?://[!#-;=?-~]*+\Z")
-_DOUBLE_DOLLAR = re.compile(r"\\.|(`++).*?\1|`++|(\$\$)")
+_MYST_LABEL = re.compile(r" *\(([A-Za-z][\w:.-]+)\)$", re.M)
+_DELIMITER = re.compile(r"(\$\$|^\\\[|\\\]$)|\\.|(`++).*?\2|`++")
 
 
 def formula_at(text: str, start: int, end: int) -> re.Match[str] | None:
+    """Its last group holds the LaTeX."""
     match = _FORMULA.match(text, start, end)
     if match is None or _IN_ADDRESS.search(text, max(0, start - 200), start):
         return None
-    return match if match["display"] or _is_formula(match) else None
+    if match["round"] or match["square"]:
+        return match if _is_more_than_brackets(match) else None
+    return match if not match["inline"] or _is_formula(match) else None
+
+
+def is_display(formula: re.Match[str]) -> bool:
+    return formula.lastgroup in ("display", "square")
+
+
+def _is_more_than_brackets(match: re.Match[str]) -> bool:
+    """Editors escape plain brackets, as in `\\[1\\]` and `\\(see above\\)`."""
+    latex, text = match["round"] or match["square"], match.string
+    if re.search(r"\\[a-zA-Z]|(?<!\\)[_^]", latex):
+        return True
+    if _WORD.search(latex) or not re.search("[a-zA-Z=]", latex):
+        return False
+    around = text[max(0, match.start() - 1) : match.start()] + text[match.end() : match.end() + 1]
+    return bool(match["round"]) or not around.strip("\n")
 
 
 def _is_formula(match: re.Match[str]) -> bool:
@@ -43,11 +66,14 @@ def _is_formula(match: re.Match[str]) -> bool:
 
 
 def formula(state: StateInline, silent: bool) -> bool:
-    match = state.src[state.pos] == "$" and formula_at(state.src, state.pos, state.posMax)
-    if match and not silent:
-        state.push("formula", "", 0).content = match[0]
-    state.pos = match.end() if match else state.pos
-    return bool(match)
+    match = state.src[state.pos] in "$\\" and formula_at(state.src, state.pos, state.posMax)
+    if not match:
+        return False
+    label = _MYST_LABEL.match(state.src, match.end(), state.posMax) if match["display"] else None
+    if not silent:
+        state.push("formula", "", 0).meta = {"match": match, "label": label[1] if label else ""}
+    state.pos = (label or match).end()
+    return True
 
 
 def paragraph_with_display(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -86,8 +112,10 @@ def _end_of_display(state: StateBlock, first: int, end: int) -> int:
         # No formula runs across code or a comment, so a stray `$$` cannot swallow a lesson.
         if is_open and (text.startswith("<!--") or "`" in text.partition("$$")[0]):
             break
-        if "$$" in text and sum(bool(it[1]) for it in _DOUBLE_DOLLAR.findall(text)) % 2:
-            is_open = not is_open
+        if is_open and not text and line_text(state, first).startswith("\\["):
+            break
+        for delimiter, _ in _DELIMITER.findall(text):
+            is_open = {"$$": not is_open, "\\[": True, "\\]": False}.get(delimiter, is_open)
         if not is_open:
             return line
     return first

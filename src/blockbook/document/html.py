@@ -1,13 +1,17 @@
 """Reading HTML into nodes: a trusted page whole, and of anything else only harmless tags."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 from html.parser import HTMLParser
+from typing import TypeVar
 
 from blockbook import limits
+from blockbook.document.attributes import image_sizes
 from blockbook.document.nodes import (
     BLOCK_TAGS,
     VOID_TAGS,
+    Callout,
     Comment,
     Element,
     Heading,
@@ -20,17 +24,23 @@ from blockbook.document.nodes import (
     Prose,
     Table,
     Text,
+    Title,
 )
+from blockbook.document.tree import find
 
 _HARMLESS_TAGS = (BLOCK_TAGS - {"section"}) | set(
     """a abbr b br cite code del em i img ins kbd mark q rp rt ruby s samp small span strong sub
-    sup u var""".split()
+    sup u var audio iframe source video""".split()
 )
+# Old and decorative tags, whose text is shown plainly.
+_STAND_INS = {"font": "span", "big": "span", "label": "span", "tt": "code", "strike": "del"}
+_STAND_INS |= dict.fromkeys("article aside footer header main nav section".split(), "div")
 _HARMLESS_ATTRIBUTES = {
     "a": {"href"},
     "code": {"class", "data-meta"},
     "details": {"open"},
-    "img": {"src", "alt", "width", "height"},
+    **dict.fromkeys(("img", "video"), frozenset({"src", "alt", "width", "height", "style"})),
+    **dict.fromkeys(("audio", "iframe", "source"), frozenset({"src"})),
     "ol": {"start"},
     **dict.fromkeys(("div", "p"), frozenset({"align"})),
     **dict.fromkeys(("td", "th"), frozenset({"align", "colspan", "rowspan"})),
@@ -43,9 +53,13 @@ _ENDED_BY = {tag: {"p"} for tag in BLOCK_TAGS} | {
     **{tag: {"p", "dt", "dd"} for tag in ("dt", "dd")},
     **{tag: {"p", "td", "th"} for tag in ("td", "th")},
     "tr": {"p", "td", "th", "tr"},
-    **{tag: {"p", "td", "th", "tr", "thead", "tbody"} for tag in ("tbody", "tfoot")},
+    **{tag: {"p", "td", "th", "tr", "thead", "tbody"} for tag in ("tbody", "tfoot", "caption")},
 }
 _KINDS = {"p": Paragraph, "table": Table} | {f"h{level}": Heading for level in range(1, 7)}
+_RESHAPED = {"p", "pre", "details", "video", "audio", "iframe"}
+_ANSWER = re.compile(r".{0,6}(?:答案|解答).{0,4}|(?:show |see )?(?:answer|solution)s?:?", re.I)
+COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
+E = TypeVar("E", bound=Element)
 _INCLUDE = re.compile(r"\binclude=(\S+)")
 
 
@@ -64,16 +78,28 @@ class TreeBuilder:
     def is_inside(self, *tags: str) -> bool:
         return any(element.tag in tags for element in self._open)
 
+    def is_directly_in(self, kind: type[Element]) -> bool:
+        return bool(self._open) and isinstance(self._open[-1], kind)
+
+    def titled_element(self) -> Element | None:
+        """The heading, or the table, whose title is being read."""
+        if self._open and self._open[-1].tag == "caption":
+            return self._open[max(-2, -len(self._open))]
+        return self._open[-1] if self.is_directly_in(Heading) else None
+
     def start(self, tag: str, attributes: dict[str, str]) -> Element:
-        for element in self._open[::-1] if tag in _ENDED_BY else ():
-            if element.tag in _ENDED_BY[tag]:
-                self.end(element)
-            elif element.tag in BLOCK_TAGS or element.tag not in _HARMLESS_TAGS:
-                break
         kind = Link if tag == "a" and "href" in attributes else _KINDS.get(tag, Element)
-        element = kind([], tag, attributes)
+        return self.open(kind([], tag, attributes))
+
+    def open(self, element: E) -> E:
+        ends = _ENDED_BY.get(element.tag)
+        for other in self._open[::-1] if ends else ():
+            if ends and other.tag in ends:
+                self.end(other)
+            elif other.tag in BLOCK_TAGS or other.tag not in _HARMLESS_TAGS:
+                break
         self.children.append(element)
-        if tag not in VOID_TAGS:
+        if element.tag not in VOID_TAGS:
             self._open.append(element)
             self.children = element.children
         if len(self._open) > limits.NESTING:
@@ -85,13 +111,60 @@ class TreeBuilder:
         while element in self._open:
             ended = self._open.pop()
             self.children = (self._open[-1] if self._open else self.root).children
-            if ended.tag == "pre":
-                self.children[-1] = _as_listing(ended)
+            if ended.tag in _RESHAPED:
+                self.children[-1:] = self.ended(ended)
 
     def end_tag(self, tag: str) -> None:
         if tag == "br":  # Browsers take `</br>` for `<br>`.
             self.start(tag, {})
         self.end(next((it for it in reversed(self._open) if it.tag == tag), None))
+
+    def finish(self) -> Prose:
+        self.end(self._open[0] if self._open else None)
+        return self.root
+
+    def ended(self, element: Element) -> list[Node]:
+        """What an element stands for, once all of it is known."""
+        match element:
+            case Element([Element([*texts], "code", given)], "pre") if not element.attributes:
+                if all(isinstance(it, Text) for it in texts):
+                    leaves = [it for it in texts if isinstance(it, Text)] or [Text("")]
+                    info = " ".join(given.values()).removeprefix("language-")
+                    return [
+                        listing(
+                            "".join(it.text for it in leaves), info, leaves[0].start, leaves[-1].end
+                        )
+                    ]
+            case Element(children, "details", given) if type(element) is Element:
+                title = next((it for it in children if isinstance(it, Element)), None)
+                words = (
+                    "".join(it.text for it in find(title, Text))
+                    if title and title.tag == "summary"
+                    else ""
+                )
+                if title and "class" not in given and _ANSWER.fullmatch(words.strip()):
+                    rest = children[children.index(title) + 1 :]
+                    return [
+                        Callout(
+                            [Title(title.children, "summary"), *rest], "details", given, "answer"
+                        )
+                    ]
+            case Element(children, "video" | "audio" | "iframe", given):
+                # The rest is for browsers that could not play it.
+                sources = [it for it in children if isinstance(it, Image) and it.src]
+                if not given:
+                    return [
+                        replace(it, attributes=it.attributes | {"embed": ""}) for it in sources[:1]
+                    ]
+                inner = (it.attributes.get("src", "") for it in find(element, Element))
+                if (src := next(filter(None, [given.get("src"), *inner]), "")) and "//" in src:
+                    return [Image(given.get("title", ""), 0, 0, src, {"embed": ""})]
+        return [element]
+
+
+def uncommented(text: str) -> str:
+    """For plain text, such as an image's description."""
+    return COMMENT.sub("", text)
 
 
 def listing(code: str, info: str, start: int, end: int) -> Listing:
@@ -99,20 +172,13 @@ def listing(code: str, info: str, start: int, end: int) -> Listing:
     return Listing(code, start, end, "".join(info.split()[:1]), included[1] if included else "")
 
 
-def image(attributes: dict[str, str], start: int = 0, end: int = 0) -> Image:
-    others = {name: it for name, it in attributes.items() if name not in ("src", "alt")}
-    return Image(attributes.get("alt", ""), start, end, attributes.get("src", ""), others)
-
-
-def _as_listing(pre: Element) -> Node:
-    match pre.children:
-        case [Element(tag="code", children=children) as code] if not pre.attributes:
-            texts = [it for it in children if isinstance(it, Text)]
-            if len(texts) == len(children):
-                info = " ".join(code.attributes.values()).removeprefix("language-")
-                start, end = (texts[0].start, texts[-1].end) if texts else (0, 0)
-                return listing("".join(it.text for it in texts), info, start, end)
-    return pre
+def image(given: dict[str, str]) -> Image:
+    """Keeps what is harmless. "embed" marks a player, which may be another site's."""
+    alt = given.get("alt") or given.get("title", "") * ("embed" in given)
+    if size := re.search(r"\|(\d{1,4})(?:x\d{1,4})?$", alt):  # Obsidian's.
+        alt, given = alt[: size.start()], given | {"width": size[1]}
+    kept = {name: given[name] for name in ("title", "lang", "embed") if name in given}
+    return Image(alt, 0, 0, given.get("src", ""), kept | image_sizes(given))
 
 
 class _Reader(HTMLParser):
@@ -121,11 +187,13 @@ class _Reader(HTMLParser):
         self.tree = TreeBuilder()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        attributes = {name: value or "" for name, value in reversed(attrs)}
+        given = dict(reversed({name: value or "" for name, value in reversed(attrs)}.items()))
         if tag == "img":
-            self.tree.children.append(image(attributes))
+            self.tree.children.append(
+                Image(given.pop("alt", ""), 0, 0, given.pop("src", ""), given)
+            )
         else:
-            self.tree.start(tag, dict(reversed(attributes.items())))
+            self.tree.start(tag, given)
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.handle_starttag(tag, attrs)
@@ -153,16 +221,17 @@ def read_trusted(html: str) -> Prose:
         reader.close()
     except TooDeepError:
         return Prose([], is_too_deep=True)
-    return reader.tree.root
+    return reader.tree.finish()
 
 
 @lru_cache(maxsize=1000)
-def harmless_tag(source: str) -> tuple[str, dict[str, str]] | None:
-    """A start or end tag's name and attributes; None for a tag that is to be shown as text.
+def harmless_tag(source: str) -> tuple[str, dict[str, str], str] | None:
+    """A start or end tag's name, attributes and anchor; None for a tag that is to be shown as text.
 
     `<script>` must not run, and `<eos>` must not vanish.
     """
     tag = re.split(r"[\s/>]", source.lstrip("</"), maxsplit=1)[0].lower()
+    tag = _STAND_INS.get(tag, tag)
     if tag not in _HARMLESS_TAGS:
         return None
     reader = HTMLParser()
@@ -170,4 +239,6 @@ def harmless_tag(source: str) -> tuple[str, dict[str, str]] | None:
     reader.handle_starttag = lambda tag, attrs: given.extend(attrs)  # type: ignore[method-assign]
     reader.feed(source)
     allowed = {"title", "lang", *_HARMLESS_ATTRIBUTES.get(tag, ())}
-    return tag, {name: value or "" for name, value in given if name in allowed}
+    anchors = (value for name, value in given if name == "id" or (name, tag) == ("name", "a"))
+    kept = {name: value or "" for name, value in given if name in allowed}
+    return tag, kept, next(anchors, None) or ""

@@ -1,38 +1,70 @@
 """Typesetting formulas as MathML."""
 
-import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import lru_cache
 from html import unescape
 
 from math_core import LatexError, LatexToMathML
 
 from blockbook import limits
+from blockbook.document import latex as tex
 from blockbook.document.nodes import Math
 
 _CONVERTER = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
-_NUMBERED = re.compile(r"\\begin\{(equation|align|gather|multline)\*?\}")
 
 
-def typeset(source: str, latex: str, is_display: bool, start: int = 0, end: int = 0) -> Math:
-    """A formula that cannot be typeset says why, and is shown as its source."""
-    try:
-        return Math(source, start, end, latex, is_display, _convert(latex, is_display))
-    except LatexError as failure:
-        return Math(source, start, end, latex, is_display, "", str(failure).partition(": ")[2])
+class Typesetter:
+    """For the formulas of one page, in order: a macro holds until it is defined again."""
+
+    def __init__(self, formulas: Iterable[Math] = (), course_macros: str = "") -> None:
+        # A formula may also use a macro that the page first defines further down.
+        self._macros = dict(tex.COMMON_MACROS)
+        for latex in [*reversed([it.latex for it in formulas]), course_macros]:
+            self._macros |= _split(latex)[1]
+
+    def typeset(
+        self, formula: Math, number_of: Callable[[str], str] = lambda _: "?"
+    ) -> Math | None:
+        """None if it only defines macros. One that cannot be typeset says why."""
+        if len(formula.latex) > limits.FORMULA_CHARACTERS:
+            return replace(
+                formula, error=f"it is longer than {limits.FORMULA_CHARACTERS} characters."
+            )
+        latex, defined = _split(formula.latex)
+        self._macros |= defined
+        if defined and not latex:
+            return None
+        latex = tex.with_references(latex, number_of)
+        latex = tex.standardised(tex.without_labels(latex), formula.is_display)
+        mathml, error = _convert(tex.with_macros(latex, self._macros), formula.is_display)
+        return Math(
+            formula.text,
+            formula.start,
+            formula.end,
+            formula.latex,
+            formula.is_display,
+            "",
+            mathml,
+            error,
+        )
 
 
 def characters(formula: Math) -> str:
     """What a formula shows, for places that hold no markup."""
-    shown = "".join([piece.partition(">")[2] for piece in formula.mathml.split("<")])
-    return formula.text if formula.error else unescape(shown)
+    done = formula if formula.mathml or formula.error else Typesetter().typeset(formula)
+    if done is None or done.error:
+        return done.text if done else ""
+    return unescape("".join([piece.partition(">")[2] for piece in done.mathml.split("<")]))
 
 
-def _convert(latex: str, display: bool) -> str:
-    if len(latex) > limits.FORMULA_CHARACTERS:
-        raise LatexError(f"0: it is longer than {limits.FORMULA_CHARACTERS} characters.")
-    if display and r"\\" in latex and r"\begin" not in latex and r"\substack" not in latex:
-        # MathML drops a bare line break without a word.
-        environment = "align*" if "&" in latex else "gather*"
-        latex = f"\\begin{{{environment}}}{latex}\n\\end{{{environment}}}"
-    elif r"\tag" in latex and not _NUMBERED.match(latex):
-        latex = f"\\begin{{equation}}{latex}\n\\end{{equation}}"
-    return _CONVERTER.convert_with_local_state(latex, displaystyle=display)
+# The checks and the passes each come to every formula.
+_split = lru_cache(maxsize=1000)(tex.take_macros)
+
+
+@lru_cache(maxsize=1000)
+def _convert(latex: str, is_display: bool) -> tuple[str, str]:
+    try:
+        return _CONVERTER.convert_with_local_state(latex, displaystyle=is_display), ""
+    except LatexError as failure:
+        return "", str(failure).partition(": ")[2]

@@ -1,6 +1,7 @@
 """The nodes that text is parsed into. Passes return new trees, and never change a node."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 
 class Node:
@@ -46,6 +47,8 @@ class Math(Leaf):
 
     latex: str = ""
     is_display: bool = False
+    label: str = ""
+    # Empty until it is typeset.
     mathml: str = ""
     # Why there is no MathML.
     error: str = ""
@@ -67,10 +70,57 @@ class Image(Leaf):
 
 
 @dataclass(slots=True, eq=False)
+class Reference(Leaf):
+    """Its text is as it was typed."""
+
+    label: str = ""
+    # "named" shows 图 1, "equation" (1), "bare" 1, and "title" a heading's or caption's words.
+    style: str = "named"
+    # The author's own words for it, in which %s stands for the number.
+    words: str = ""
+
+
+@dataclass(slots=True, eq=False)
+class Citation(Leaf):
+    # For each work: the words before it, its key, and the words after it.
+    works: list[tuple[str, str, str]] = field(default_factory=list)
+    # "maybe" is a bare `@name`, which is text unless the bibliography has that key.
+    style: Literal["parenthesised", "narrative", "maybe"] = "parenthesised"
+
+
+class FootnoteMark(Leaf):
+    """Its text is the footnote's name."""
+
+    __slots__ = ()
+
+
+class Anchor(Leaf):
+    """A label, as its text, that stands apart from what it names."""
+
+    __slots__ = ()
+
+
+@dataclass(slots=True, eq=False)
+class Unsupported(Leaf):
+    """Where markup stood that we know but do not show. It is only for the checks."""
+
+    advice: str = ""
+
+
+@dataclass(slots=True, eq=False)
+class Number(Node):
+    """At the start of a caption or a title, such as 图 1."""
+
+    kind: str
+    number: str
+
+
+@dataclass(slots=True, eq=False)
 class Element(Parent):
     """Structure that HTML has a name for: lists, quotations, emphasis, cells and the like."""
 
     tag: str
+    # In a parsed text, an "id" is the author's label.
     attributes: dict[str, str] = field(default_factory=dict)
 
 
@@ -96,6 +146,36 @@ class Link(Element):
     @property
     def href(self) -> str:
         return self.attributes["href"]
+
+
+class Figure(Element):
+    """Its last child may be its caption."""
+
+    __slots__ = ()
+
+
+class Title(Element):
+    """The first child of a callout or a tab. An empty one shows the callout's kind."""
+
+    __slots__ = ()
+
+
+@dataclass(slots=True, eq=False)
+class Callout(Element):
+    """A note, a warning and the like; also an exercise, or an answer. A `details` folds."""
+
+    kind: str = "note"
+
+
+class Tabs(Element):
+    """Each child is an element that starts with a title."""
+
+    __slots__ = ()
+
+
+@dataclass(slots=True, eq=False)
+class Footnote(Element):
+    name: str = ""
 
 
 @dataclass(slots=True, eq=False)

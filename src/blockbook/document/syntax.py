@@ -1,22 +1,26 @@
-"""Our Markdown as markdown-it's tokens: CommonMark, tables, maths, and emphasis in Chinese."""
+"""Our Markdown as markdown-it's tokens: CommonMark, with the rules that we add to it."""
 
 import re
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote
 
-from markdown_it import MarkdownIt, rules_block, rules_inline
-from markdown_it.rules_block import StateBlock
+from markdown_it import MarkdownIt, rules_inline
 from markdown_it.rules_inline.state_inline import Scanned, StateInline
 from markdown_it.token import Token
+from mdit_py_plugins.amsmath import amsmath_plugin
+from mdit_py_plugins.deflist import deflist_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.myst_blocks import myst_block_plugin
+from mdit_py_plugins.myst_role import myst_role_plugin
 
 from blockbook import limits
-from blockbook.document import dollars, tables
+from blockbook.document import containers, dollars, phrases, tables
 
 InlineRule = Callable[[StateInline, bool], bool]
 # Link definitions by label, which serve a whole lesson although its blocks are parsed singly.
 Definitions = dict[str, Any]
-INLINE_SIGN = re.compile(r"[\n!$&*<\[\\\]_`~]")
+INLINE_SIGN = re.compile(r"[\n!$&*<\[\\\]_`~@{]|%%|==|:(?=[a-z+])|\^(?=\[)|--8<|\+\+")
 
 
 def is_chinese(character: str) -> bool:
@@ -32,7 +36,7 @@ def is_chinese(character: str) -> bool:
 def block_tokens(markdown: str, definitions: Definitions) -> list[Token]:
     """Adds the text's own link definitions to those given."""
     text = markdown.replace("\r\n", "\n").replace("\r", "\n")
-    environment = {"references": definitions, "has_display": "$$" in text}
+    environment = {"references": definitions, "has_display": "$$" in text or "\\[" in text}
     return _MARKDOWN.block.parse(f"{text}\n", _MARKDOWN, environment, []) or []
 
 
@@ -70,33 +74,30 @@ def _keeping_source(rule: InlineRule) -> InlineRule:
     return kept
 
 
-def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """`[^1]: a footnote` would otherwise vanish as a link definition."""
-    opening = state.bMarks[start] + state.tShift[start]
-    is_link = state.src.startswith("[", opening) and not state.src.startswith("[^", opening)
-    return is_link and rules_block.reference(state, start, end, silent)
-
-
 class _Parser(MarkdownIt):
-    def __init__(self) -> None:
-        super().__init__("commonmark", {"inline_definitions": True})
-        self.options.maxNesting = limits.NESTING + 2
-        self.inline.terminator_re = INLINE_SIGN
-        self.inline.ruler.after("text", "formula", dollars.formula)
-
     def validateLink(self, url: str) -> bool:
         return True  # Every address is followed later, and an unsafe one reported.
 
     def normalizeLink(self, url: str) -> str:
-        return quote(url, safe="%/:?#@!$&'()*+,;=", errors="replace")
+        return quote(url, safe="%/:?#@!$&'(),*+;=", errors="replace")
 
     def normalizeLinkText(self, link: str) -> str:
         return link
 
 
-_MARKDOWN = _Parser().enable(["table", "strikethrough"])
-_MARKDOWN.block.ruler.at("table", tables.table, {"alt": ["paragraph", "reference"]})
-_MARKDOWN.block.ruler.at("reference", _definition)
-_MARKDOWN.block.ruler.before("lheading", "display", dollars.paragraph_with_display)
-_MARKDOWN.inline.ruler.at("link", _keeping_source(rules_inline.link))
-_MARKDOWN.inline.ruler.at("image", _keeping_source(rules_inline.image))
+_OPTIONS = {"inline_definitions": True, "tasklists": True, "maxNesting": limits.NESTING + 2}
+_MARKDOWN = _Parser("commonmark", _OPTIONS).enable(["table", "strikethrough"])
+_MARKDOWN.use(amsmath_plugin).use(deflist_plugin).use(myst_role_plugin).use(myst_block_plugin)
+# A lesson's blocks are parsed singly, so a footnote's marks are ours to find.
+_MARKDOWN.use(footnote_plugin, inline=False, move_to_end=False).disable("footnote_ref")
+_MARKDOWN.disable(["myst_line_comment", "myst_block_break"])
+_BLOCKS, _INLINES = _MARKDOWN.block.ruler, _MARKDOWN.inline.ruler
+_INTERRUPTED = ["paragraph", "reference", "blockquote", "list"]
+_BLOCKS.at("table", tables.table, {"alt": _INTERRUPTED[:2]})
+_BLOCKS.after("fence", "container", containers.container, {"alt": _INTERRUPTED})
+_BLOCKS.before("lheading", "display", dollars.paragraph_with_display)
+_INLINES.after("text", "formula", dollars.formula)
+_INLINES.before("escape", "phrase", phrases.phrase)
+_INLINES.at("link", _keeping_source(rules_inline.link))
+_INLINES.at("image", _keeping_source(rules_inline.image))
+_MARKDOWN.inline.terminator_re = INLINE_SIGN

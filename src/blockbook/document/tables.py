@@ -7,7 +7,8 @@ from markdown_it.rules_block import StateBlock
 from blockbook.document.dollars import formula_at, line_text
 
 _RULER = re.compile(r"(?!- )(?=..)\|?[ \t]*+:?-++:?[ \t]*+(?:\|[ \t]*+:?-++:?[ \t]*+)*\|?")
-_SIGN = re.compile(r"\\.|[|$`]")
+_SIGN = re.compile(r"\\.|[|$`]|\[\[[^\[\]]*+\]\]")
+_CAPTION = re.compile(r"(?:Table)?: +(.+)")
 _ALIGNMENTS = {":-": "left", "::": "center", "-:": "right"}
 # Short rows are filled up, so a wide head over many of them would be costly.
 _MOST_CELLS = 200_000
@@ -28,13 +29,25 @@ def table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     rows, line = [_cells(head)], start + 2
     while line < min(end, start + _MOST_CELLS // len(columns)) and _is_inside(state, line):
         text = line_text(state, line)
-        if not text or (text[0] != "|" and any(rule(state, line, end, True) for rule in rules)):
+        if (
+            not text
+            or _CAPTION.match(text)
+            or (text[0] != "|" and any(rule(state, line, end, True) for rule in rules))
+        ):
             break
         rows.append(_cells(text))
         line += 1
     alignments = [_ALIGNMENTS.get(f"{it[0]}{it[-1]}") for it in columns]
+    below = min(state.skipEmptyLines(line), end - 1)
+    caption = (
+        _CAPTION.match(line_text(state, below))
+        if below >= line and _is_inside(state, below)
+        else None
+    )
+    line = below + 1 if caption else line
     token = state.push("table", "table", 0)
-    token.map, token.meta = [start, line], {"rows": rows, "alignments": alignments}
+    token.map, token.content = [start, line], caption[1] if caption else ""
+    token.meta = {"rows": rows, "alignments": alignments}
     state.line, state.parentType = line, outer
     return True
 
@@ -47,7 +60,7 @@ def _cells(row: str) -> list[str]:
     cells, cell, position, is_code = [], "", 0, False
     while sign := _SIGN.search(row, position):
         cell += row[position : sign.start()]
-        if sign[0] == "$" and not is_code:
+        if sign[0] in ("$", "\\(") and not is_code:
             sign = formula_at(row, sign.start(), len(row)) or sign
         if sign[0] == "|":
             cells.append(cell.strip(" \t"))

@@ -8,9 +8,9 @@ from blockbook.document.nodes import (
     Code,
     Comment,
     Element,
-    Image,
     ItemNumber,
     Leaf,
+    Listing,
     Math,
     Node,
     Parent,
@@ -30,9 +30,9 @@ _LONGEST_WHOLE = 300
 class Visible:
     """`text` has no markup, but formulas as they were typed and `^{…}` for what is raised."""
 
-    def __init__(self, prose: Prose, *, with_images: bool = False) -> None:
-        self._comments, self._with_images = find(prose, Comment), with_images
-        # A formula and an image are read from the source, and may have comments inside.
+    def __init__(self, prose: Prose) -> None:
+        self._comments = find(prose, Comment)
+        # A formula is read from the source, and may have comments inside.
         signs = list(prose.markdown) if self._comments else []
         for it in self._comments:
             signs[it.start : it.end] = " " * (it.end - it.start)
@@ -91,9 +91,7 @@ class Visible:
                 self._add(before)
                 self._read(node)
                 self._add(after)
-            elif isinstance(node, Comment):
-                continue
-            elif isinstance(node, Leaf) and (self._with_images or not isinstance(node, Image)):
+            elif isinstance(node, Text | Code | Math | Listing | ItemNumber):
                 is_plain = isinstance(node, Text) and "\n" not in node.text[1:]
                 text = (
                     node.text.replace("\n", " ")

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 from urllib.parse import SplitResult, quote, unquote, urlsplit
 
-from blockbook.format.assets import IMAGE_SUFFIXES, is_publishable
+from blockbook.document.tree import slug
+from blockbook.format.assets import IMAGE_SUFFIXES, VIDEO_SUFFIXES, is_publishable
 from blockbook.format.course import Course
 from blockbook.format.ids import Place
 from blockbook.format.lesson import LESSON_DIR, Lesson, lesson_address
@@ -35,7 +36,9 @@ class Target(NamedTuple):
 
     @property
     def is_image(self) -> bool:
-        return self.kind != "generated" and self.path.lower().endswith(IMAGE_SUFFIXES)
+        return self.kind != "generated" and self.path.lower().endswith(
+            IMAGE_SUFFIXES + VIDEO_SUFFIXES
+        )
 
 
 class External(NamedTuple):
@@ -68,11 +71,15 @@ def url_scope(url: str) -> str:
     """The scope that a lesson's address names: the stem of its last part."""
     name = unquote(url.partition("#")[0].partition("?")[0].rpartition("/")[2])
     stem, _, suffix = name.rpartition(".")
-    return stem if suffix in ("html", "md", "json") else name
+    return stem if suffix in ("html", "md", "json", "qmd", "ipynb") else name
 
 
 def lab_address(name: str, suffix: str = ".html") -> str:
     return f"labs/{name}{suffix}"
+
+
+def work_anchor(key: str) -> str:
+    return f"work-{'-'.join(key.split())}"
 
 
 def module_address(name: str) -> str:
@@ -132,6 +139,7 @@ class Addresses:
         folder, name = posixpath.split(path)
         target = self._lesson(name, fragment) if folder == LESSON_DIR else None
         target = target or self._page(path, fragment) or self.beside_lessons(path)
+        target = target or self._labelled(unquote(href), lesson)  # MyST's [words](label).
         return target and (target._replace(query=url.query) if url.query else target)
 
     def file(self, path: str) -> Path:
@@ -159,8 +167,20 @@ class Addresses:
             return Target(end.lesson.address, end.id)
         if end and page:
             return Target(lesson_address(page), fragment)
-        heading = scope and course.by_scope[scope].heading_ids.get(fragment.lower())
-        return Target(lesson_address(scope), heading) if scope and heading else None
+        lesson = course.by_scope.get(scope or "")
+        if lesson and fragment not in lesson.summary.labels:
+            headings = lesson.heading_ids
+            if heading := headings.get(fragment.lower()) or headings.get(slug(fragment)):
+                return Target(lesson.address, heading)
+        return self._labelled(fragment, lesson)
+
+    def _labelled(self, name: str, lesson: Lesson | None) -> Target | None:
+        found = self._course.holders_of(name, lesson)
+        return (
+            Target(found[0].address, found[0].summary.labels[name].anchor)
+            if len(found) == 1
+            else None
+        )
 
     def _page(self, path: str, fragment: str) -> Target | None:
         if fragment.startswith("/"):  # A route of a slide deck, not an anchor.

@@ -6,6 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".bmp")
+VIDEO_SUFFIXES = (".mp4", ".webm", ".mp3")
 _DOWNLOAD_SUFFIXES = tuple(
     ".pdf .txt .csv .py .ipynb .docx .pptx .xlsx .zip .gz .npy .npz .pt .mp3 .mp4 .webm".split()
 )

@@ -3,12 +3,16 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
+from urllib.parse import unquote
 
+from blockbook.document.nodes import Figure, Image
+from blockbook.document.tree import find
 from blockbook.findings import Finding, Pointer, show
 from blockbook.format.bindings import Claim, FigureBinding
 from blockbook.format.course import Course
 from blockbook.format.ids import Place, Tombstone
-from blockbook.format.model import Block
+from blockbook.format.lesson import Lesson
+from blockbook.format.model import COMPUTED_PREFIX, Block
 from blockbook.format.quotes import find_quote
 
 E = TypeVar("E")
@@ -30,14 +34,33 @@ class Attached:
     replaced: dict[str, Bound[FigureBinding]] = field(default_factory=dict)
     added: dict[str, list[Bound[FigureBinding]]] = field(default_factory=dict)
 
-    def figures_in(self, block: Block) -> list[str]:
+    def figures_in(self, lesson: Lesson, block: Block) -> list[str]:
         """The computed figures shown in or after a block."""
         if block.id in self.replaced:
             own = [self.replaced[block.id].entry.figure]
+        elif block.shown_figure:
+            own = [image.computed for image in block.shown_figure.images if image.computed]
         else:
-            images = block.shown_figure.images if block.shown_figure else []
-            own = [image.computed for image in images if image.computed]
+            figures = (
+                find(lesson.prose(block.content), Figure)
+                if COMPUTED_PREFIX in block.content
+                else ()
+            )
+            own = [name for it in figures if (name := computed_name(it))]
         return [*own, *(bound.entry.figure for bound in self.added.get(block.id, ()))]
+
+
+def computed_name(figure: Figure) -> str:
+    """Empty unless the figure's own image is `figure:NAME`."""
+    sources = (it.src for it in figure.children if isinstance(it, Image))
+    return next(
+        (
+            unquote(it.removeprefix(COMPUTED_PREFIX))
+            for it in sources
+            if it.startswith(COMPUTED_PREFIX)
+        ),
+        "",
+    )
 
 
 def attach(course: Course) -> tuple[dict[str, Attached], list[Finding]]:
@@ -49,7 +72,7 @@ def attach(course: Course) -> tuple[dict[str, Attached], list[Finding]]:
         message, mend = details
         findings.append(Finding(code, course.bindings_path(scope), message, mend, where, block))
 
-    def find(block_id: str, scope: str, where: Pointer) -> Place | None:
+    def locate(block_id: str, scope: str, where: Pointer) -> Place | None:
         end = course.ids.resolve(block_id)
         if isinstance(end, Place):
             return end
@@ -64,7 +87,7 @@ def attach(course: Course) -> tuple[dict[str, Attached], list[Finding]]:
 
     for scope, bindings in course.bindings.items():
         for number, claim in enumerate(bindings.claims):
-            if place := find(claim.block, scope, ("claims", number, "block")):
+            if place := locate(claim.block, scope, ("claims", number, "block")):
                 place = home_of(claim, course) or place
                 claims = attached[place.lesson.scope].claims
                 claims.setdefault(place.id, []).append(Bound(claim, scope, number))
@@ -72,9 +95,9 @@ def attach(course: Course) -> tuple[dict[str, Attached], list[Finding]]:
             bound, where = Bound(figure, scope, number), ("figures", number, "block")
             if figure.after is not None:
                 place = course.ids.nearest(figure.after) if scope in course.by_scope else None
-                if place := place or find(figure.after, scope, ("figures", number, "after")):
+                if place := place or locate(figure.after, scope, ("figures", number, "after")):
                     attached[place.lesson.scope].added.setdefault(place.id, []).append(bound)
-            elif place := find(figure.block or "", scope, where):
+            elif place := locate(figure.block or "", scope, where):
                 replaced = attached[place.lesson.scope].replaced
                 if (
                     not place.block.shown_figure

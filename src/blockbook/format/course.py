@@ -17,6 +17,7 @@ from blockbook.project import Project
 
 BINDINGS_SUFFIX = ".bindings.yml"
 ORDER_FILE = "course.yml"
+MACROS_FILE = "macros.tex"
 BIBLIOGRAPHY_FILE = "bibliography.yml"
 # Present only while an edit of several files is being put in place.
 JOURNAL = ".staged/journal"
@@ -36,6 +37,7 @@ class Course:
     bibliography: dict[str, Source] = field(default_factory=dict)
     # The keys of bibliography.yml. A work from a .bib file is shown only where it is cited.
     listed_sources: list[str] = field(default_factory=list)
+    macros: str = ""
     # What went wrong while loading.
     findings: list[Finding] = field(default_factory=list)
     # Scopes and ids that stand in damaged files. What points to them is not blamed as well.
@@ -48,6 +50,15 @@ class Course:
     @cached_property
     def ids(self) -> IdIndex:
         return IdIndex(self.lessons, self._aliases())
+
+    @cached_property
+    def labels(self) -> dict[str, list[Lesson]]:
+        """The lessons that have each label."""
+        found: dict[str, list[Lesson]] = {}
+        for lesson in self.lessons:
+            for name in lesson.summary.labels:
+                found.setdefault(name, []).append(lesson)
+        return found
 
     @cached_property
     def code(self) -> Codebase:
@@ -67,6 +78,10 @@ class Course:
         """Whether the figure list and the bibliography were read."""
         damaged = (finding.file.name.lower() for finding in self.findings)
         return not any(it.endswith(("figures.yml", BIBLIOGRAPHY_FILE, ".bib")) for it in damaged)
+
+    def holders_of(self, label: str, asking: Lesson | None) -> list[Lesson]:
+        """A lesson's own label comes before any other's."""
+        return [asking] if asking and label in asking.summary.labels else self.labels.get(label, [])
 
     def knows(self, block_id: str) -> bool:
         return bool(self.ids.resolve(block_id)) or block_id in self.unread

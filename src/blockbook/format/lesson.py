@@ -47,7 +47,7 @@ class Lesson:
         self.path, self._contents = path, contents
         self.digest = hashlib.sha256(contents.data).hexdigest()
         self.broken, self.findings = contents.broken, contents.findings
-        self.summary: Summary = summarise(contents.document, self.blocks)
+        self.summary: Summary = summarise(contents.document, self.blocks, self.prose)
         self.scope, self.title = self.summary.scope, self.summary.title
         self.address = lesson_address(self.scope)
 

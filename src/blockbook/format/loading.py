@@ -6,10 +6,26 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from blockbook import limits
+from blockbook.document.latex import take_macros
 from blockbook.findings import CourseError, Finding, show
 from blockbook.format.bindings import BibSource, Bindings, FigureList, Order, Source
-from blockbook.format.course import BIBLIOGRAPHY_FILE, BINDINGS_SUFFIX, JOURNAL, ORDER_FILE, Course
-from blockbook.format.files import parse_json, read_bytes, validate, visible_files
+from blockbook.format.course import (
+    BIBLIOGRAPHY_FILE,
+    BINDINGS_SUFFIX,
+    JOURNAL,
+    MACROS_FILE,
+    ORDER_FILE,
+    Course,
+)
+from blockbook.format.files import (
+    decode,
+    parse_json,
+    read_bytes,
+    refuse_size,
+    validate,
+    visible_files,
+)
 from blockbook.format.lesson import Lesson, parse_lesson
 from blockbook.format.model import History
 from blockbook.format.names import from_system
@@ -42,6 +58,8 @@ def read_file(_: object, task: Task) -> Loaded:
             unread += _scraped("oldId", data) if "aliases" in lesson.broken else ()
             return Loaded(lesson.digest, lesson, lesson.findings, unread)
         digest = hashlib.sha256(data).hexdigest()
+        if shape is str:
+            return Loaded(digest, _macros(path, data), [], [])
         if shape is History:
             return Loaded(digest, validate(path, History, parse_json(path, data)), [], [])
         if shape is BibSource:
@@ -52,6 +70,21 @@ def read_file(_: object, task: Task) -> Loaded:
     except CourseError as error:
         unread = [path.stem, *_scraped("id|oldId", data)] if shape is Lesson else []
         return Loaded(digest, None, [*error.findings], unread)
+
+
+def _macros(path: Path, data: bytes) -> str:
+    refuse_size(path, len(data), limits.YAML_BYTES)
+    typed = decode(path, data)
+    text = re.sub(r"(\\.)|%.*", r"\1", typed)
+    # As in a paper's preamble, or between dollar signs as in a lesson.
+    if rest := re.sub(r"\\usepackage(\[.*?\])?\{.*?\}|\$", "", take_macros(text)[0]).split():
+        line = typed.count("\n", 0, max(0, typed.find(rest[0]))) + 1
+        message, mend = (
+            f"{show(rest[0])} is no definition of a macro",
+            r"Write \newcommand{\name}{…}.",
+        )
+        raise CourseError(Finding("syntax", path, message, mend, line=line))
+    return text
 
 
 def _scraped(keys: str, data: bytes) -> list[str]:
@@ -82,6 +115,8 @@ def load_course(
             course.histories[from_system(path.stem)] = value
         elif shape is FigureList:
             _add_figure_list(course, path, value)
+        elif shape is str:
+            course.macros = value
         elif shape is Order:
             course.order = value.order
         elif shape is BibSource:
@@ -103,6 +138,7 @@ def _tasks(project: Project, paths: Iterable[Path] | None) -> Iterator[Task]:
         (Lesson, lesson_files(folder) if paths is None else paths),
         (History, visible_files(project.history_dir, "*.json")),
         (Bindings, visible_files(folder, f"*{BINDINGS_SUFFIX}")),
+        (str, folder.glob(MACROS_FILE)),
         (Order, folder.glob(ORDER_FILE)),
         (dict[str, Source], folder.glob(BIBLIOGRAPHY_FILE)),
         (BibSource, visible_files(folder, "*.[bB][iI][bB]")),

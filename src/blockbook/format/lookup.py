@@ -6,8 +6,9 @@ Each answer is noted, so a cached page is still right as long as its questions g
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property, wraps
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
+from blockbook.document.numbering import Label
 from blockbook.format.addresses import (
     Addresses,
     External,
@@ -17,8 +18,9 @@ from blockbook.format.addresses import (
     relative_url,
     url_scope,
 )
-from blockbook.format.assets import image_size
+from blockbook.format.assets import IMAGE_SUFFIXES, image_size
 from blockbook.format.attachments import Attached, attach
+from blockbook.format.bindings import Bindings, Source
 from blockbook.format.codebase import Definition, Module
 from blockbook.format.course import Course
 from blockbook.format.ids import Place
@@ -30,6 +32,14 @@ P = ParamSpec("P")
 Answer = TypeVar("Answer")
 # A method's name and its arguments.
 Question = tuple[Any, ...]
+
+
+class Referent(NamedTuple):
+    """A label, with the address and the title of its page."""
+
+    label: Label
+    address: str
+    title: str
 
 
 class Catalog:
@@ -97,7 +107,8 @@ class Lookup:
     @noted
     def image_size(self, path: str) -> tuple[float, float] | None:
         file = self._catalog.addresses.file(path)
-        return image_size(file.read_bytes(), file.suffix) if file.is_file() else None
+        is_image = file.is_file() and file.suffix.lower() in IMAGE_SUFFIXES
+        return image_size(file.read_bytes(), file.suffix) if is_image else None
 
     @noted
     def knows(self, block_id: str) -> bool:
@@ -120,14 +131,42 @@ class Lookup:
         return self._catalog.former_scopes.get(self._lesson.scope, []) if self._lesson else []
 
     @noted
-    def further_reading(self) -> dict[str, list[tuple[str, str | None]]]:
+    def macros(self) -> str:
+        return self._course.macros
+
+    @noted
+    def lesson_title(self, address: str) -> str | None:
+        lesson = self._course.by_scope.get(url_scope(address))
+        return lesson.title if lesson else None
+
+    @noted
+    def work(self, key: str) -> Source | None:
+        return self._course.bibliography.get(key)
+
+    def referents(self, name: str, own: Mapping[str, Label] | None = None) -> list[Referent]:
+        """All that a label may mean. `own` has the labels of a page that is no lesson."""
+        return (
+            [Referent(own[name], self.origin, "")] if own and name in own else self._referents(name)
+        )
+
+    @noted
+    def _referents(self, name: str) -> list[Referent]:
+        holders = self._course.holders_of(name, self._lesson)
+        return [Referent(it.summary.labels[name], it.address, it.title) for it in holders[:5]]
+
+    @noted
+    def further_reading(self, cited: tuple[str, ...]) -> dict[str, list[tuple[str, str | None]]]:
         course, titles = self._course, self._catalog.lab_titles
-        if not self._lesson or not (bindings := course.bindings.get(self._lesson.scope)):
+        bindings = course.bindings.get(self._lesson.scope) if self._lesson else None
+        if not self._lesson or not (bindings or cited):
             return {}
+        bindings = bindings or Bindings()
         reading = dict.fromkeys(map(course.present_scope, bindings.reading))
         lessons = (course.by_scope[it] for it in reading if it and it != self._lesson.scope)
         labs = ((titles[it], lab_address(it)) for it in bindings.labs if it in titles)
-        works = (course.bibliography[key] for key in bindings.sources)
+        works = filter(
+            None, map(course.bibliography.get, dict.fromkeys([*bindings.sources, *cited]))
+        )
         groups: dict[str, list[tuple[str, str | None]]] = {
             "labs": [(title, relative_url(self.origin, address)) for title, address in labs],
             "related": [(it.title, relative_url(self.origin, it.address)) for it in lessons],

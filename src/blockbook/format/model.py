@@ -8,7 +8,8 @@ from pydantic.alias_generators import to_camel
 
 HEADING_TYPES = frozenset(f"h{level}" for level in range(1, 7))
 BLOCK_TYPES = HEADING_TYPES | set(
-    "p ul ol table code pre blockquote details math figure hr html definitions".split()
+    """p ul ol table code pre blockquote details math figure hr html definitions container
+    footnote""".split()
 )
 OPERATIONS = frozenset({"move", "rewrite", "split", "merge", "delete"})
 ROLES = frozenset({"problem-context", "section-title", "figure-and-explanation"})

@@ -1,14 +1,17 @@
 """Putting figures in their places: computed ones with their states, and given images."""
 
 import re
+from functools import partial
 
 from blockbook.compute.engine import Computed
-from blockbook.document.nodes import Image, Node, Parent
-from blockbook.document.parser import uncommented
-from blockbook.document.tree import plain_text
+from blockbook.document import nodes as parsed
+from blockbook.document.html import image, uncommented
+from blockbook.document.nodes import Comment, Element, Image, Node, Paragraph, Parent
+from blockbook.document.tree import find, plain_text, rewrite
+from blockbook.format.attachments import computed_name
 from blockbook.format.lesson import Lesson
 from blockbook.format.lookup import Lookup
-from blockbook.format.model import Block, Figure
+from blockbook.format.model import COMPUTED_PREFIX, Block, Figure
 from blockbook.passes.nodes import Caption, ComputedFigure, Drawing, GivenFigure, Section, State
 from blockbook.passes.provenance import provenance
 
@@ -46,11 +49,23 @@ def add_figures(tree: Parent, lesson: Lesson, lookup: Lookup, computed: Computed
         ]
         own = caption("" if named else text)
         given = [
-            Image(uncommented(it.alt or "") or plain_text(own), src=it.src)
+            image({"src": it.src, "alt": uncommented(it.alt or "") or plain_text(own)})
             for it in figure.images
             if not it.computed
         ]
         return [*nodes, GivenFigure([*given, own], figure.labels)] if given or not named else nodes
+
+    def within(block: str, figure: parsed.Figure) -> list[Node]:
+        if not (name := computed_name(figure)):
+            return [figure]
+        picture, last = find(figure, Image)[0], figure.children[-1]
+        done = drawn(block, name, "", picture.text)
+        words = last.children if isinstance(last, Element) and last.tag == "figcaption" else []
+        done.children[-1] = Caption(
+            [Paragraph(words, "p")] if words else [], picture.attributes.get("caption", "")
+        )
+        anchors = [Element([], "span", figure.attributes)] if figure.attributes else []
+        return [*anchors, done, *(it for it in figure.children if isinstance(it, Comment))]
 
     nodes: list[Node] = []
     for node in tree.children:
@@ -58,7 +73,11 @@ def add_figures(tree: Parent, lesson: Lesson, lookup: Lookup, computed: Computed
         if isinstance(node, Section):
             block = lesson.by_id[node.id]
             if figure := block.shown_figure:
-                nodes[-1] = Section(from_fields(block, figure), node.markdown, id=node.id)
+                nodes[-1] = Section(
+                    [*from_fields(block, figure), *node.children], node.markdown, id=node.id
+                )
+            elif COMPUTED_PREFIX in block.content:
+                nodes[-1] = rewrite(node, parsed.Figure, partial(within, block.id))
             added = lookup.attached.added.get(block.id, ())
             nodes += (drawn(block.id, it.entry.figure, it.entry.caption) for it in added)
     return Parent(nodes)

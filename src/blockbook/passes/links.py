@@ -4,9 +4,9 @@ Whatever leads nowhere becomes plain text. The checks have reported it.
 """
 
 from blockbook.diagrams.source import is_diagram
-from blockbook.document.nodes import Image, Link, Listing, Node
+from blockbook.document.nodes import Image, Link, Listing, Node, Text
 from blockbook.document.tree import P, rewrite
-from blockbook.format.addresses import External, Target, is_embedded_image, relative_url
+from blockbook.format.addresses import Target, is_embedded_image, relative_url
 from blockbook.format.codebase import UnknownCodeError
 from blockbook.format.lookup import Lookup
 from blockbook.passes.diagrams import as_diagram
@@ -26,7 +26,10 @@ def _link(link: Link, lookup: Lookup) -> list[Node]:
     target = lookup.target(link.href)
     if isinstance(target, Target):
         attributes = link.attributes | {"href": _url(target, lookup.origin)}
-        return [SiteLink(link.children, "a", attributes, target=target)]
+        words = link.children or [Text(lookup.lesson_title(target.path) or target.path)] * (
+            not link.attributes.keys() - {"href"}
+        )
+        return [SiteLink(words, "a", attributes, target=target)]
     return (
         [Link(link.children, "a", link.attributes | {"href": target.url})]
         if target
@@ -35,22 +38,32 @@ def _link(link: Link, lookup: Lookup) -> list[Node]:
 
 
 def _picture(image: Image, lookup: Lookup) -> Picture:
-    given, place = image.attributes, (image.text, image.start, image.end)
+    place = image.text, image.start, image.end
+    given = {name: it for name, it in image.attributes.items() if name not in ("typed", "caption")}
+    given.pop("title" if "caption" in image.attributes else "", None)
+    target = None if is_embedded_image(image.src) else lookup.target(image.src)
+    if isinstance(target, Target) and target.is_image:
+        url = _url(target, lookup.origin)
+        return Picture(*place, url, _sized(given, lookup.image_size(target.path)), target, url)
     if is_embedded_image(image.src):
-        return Picture(*place, image.src, given)
-    target = lookup.target(image.src)
-    if not (isinstance(target, Target) and target.is_image):
-        # Loading it would tell another host who is reading.
-        return Picture(*place, href=target.url if isinstance(target, External) else "")
-    size, url = lookup.image_size(target.path), _url(target, lookup.origin)
-    if (
-        size
-        and "height" not in given
-        and (width := given.get("width", f"{size[0]:.0f}")).isdecimal()
-    ):
-        # With its size known, the page does not shift as it loads.
-        given = given | {"width": width, "height": f"{float(width) * size[1] / size[0]:.0f}"}
-    return Picture(*place, url, given, target, url)
+        return Picture(*place, image.src, _sized(given, None))
+    # Loading it would tell another host who is reading, or run another page's scripts in ours.
+    if isinstance(target, Target):
+        return Picture(*place, "", given, target, _url(target, lookup.origin) * ("embed" in given))
+    return Picture(*place, "", given, href=target.url if target else "")
+
+
+def _sized(given: dict[str, str], natural: tuple[float, float] | None) -> dict[str, str]:
+    """With its size known, the page does not shift as an image loads."""
+    sizes = {name: it for name, it in given.items() if name != "zoom"}
+    if sizes.get("width", "").endswith("%"):
+        sizes["style"] = f"width:{sizes.pop('width')};{sizes.get('style', '')}".rstrip(";")
+    if natural and natural[1] and all(sizes.get(it, "0").isdecimal() for it in ("width", "height")):
+        ratio = natural[0] / natural[1]
+        by_height = float(sizes["height"]) * ratio if "height" in sizes else natural[0]
+        width = float(sizes.get("width", by_height)) * float(given.get("zoom", 1))
+        sizes |= {"width": f"{width:.0f}", "height": f"{width / ratio:.0f}"}
+    return sizes
 
 
 def _listing(listing: Listing, lookup: Lookup) -> Listing:

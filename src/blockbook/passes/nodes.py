@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from blockbook.compute.claims import Observation
 from blockbook.diagrams.drawing import Drawn
-from blockbook.document.nodes import Heading, Image, Link, Listing, Node, Parent, Prose
+from blockbook.document.nodes import Comment, Heading, Image, Link, Listing, Node, Parent, Prose
 from blockbook.format.addresses import Target
 from blockbook.format.bindings import Run
 from blockbook.format.codebase import Definition
@@ -25,6 +25,13 @@ class Section(Prose):
         shown = [it for it in self.children if isinstance(it, Parent | Listing | Image)]
         return shown[0] if len(shown) == 1 and isinstance(shown[0], Heading) else None
 
+    @property
+    def figures(self) -> list[Node]:
+        """Its figures, if it has nothing else."""
+        shown = (it for it in self.children if not isinstance(it, Mark | ClaimPanel | Comment))
+        figures: list[Node] = [it for it in self.children if isinstance(it, FIGURES)]
+        return figures if figures and all(it in figures for it in shown) else []
+
 
 @dataclass(slots=True, eq=False)
 class PageBreak(Node):
@@ -36,6 +43,11 @@ class PageBreak(Node):
 @dataclass(slots=True, eq=False)
 class SiteLink(Link):
     target: Target = field(kw_only=True)
+
+
+@dataclass(slots=True, eq=False)
+class Cited(Link):
+    key: str = ""
 
 
 @dataclass(slots=True, eq=False)

@@ -15,7 +15,7 @@ _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 # What a cell that ends in a plotting call gives, and a display object that has nothing to show.
 _NOISE = re.compile(
-    r"\[?(?:<(?:matplotlib\.|seaborn\.|IPython\.|DisplayHandle|Figure size|Axes)[^\n]*+\s*+)++"
+    r"\[?(?>(?:<(?:matplotlib\.|seaborn\.|IPython\.|DisplayHandle|Figure size|Axes)[^\n]*+\s*+)+)"
 )
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,}(?=>)")
 _ONE_FORMULA = re.compile(r"(?:\$\$?|\\[\[(])((?:[^$\\]|\\.)+?)(?:\$\$?|\\[\])])", re.S)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from blockbook.document.nodes import Heading, Node, Parent, Text
-from blockbook.document.tree import plain_text, rewrite, shortened
+from blockbook.document.tree import find, plain_text, rewrite, shortened
 from blockbook.format.ids import Place
 from blockbook.format.lesson import Lesson
 from blockbook.format.lookup import Lookup
 from blockbook.format.model import ROLES, Block
-from blockbook.passes.nodes import FurtherReading, PageBreak, Relations, Section
+from blockbook.passes.nodes import Cited, FurtherReading, PageBreak, Relations, Section
 
 # An export ends with this heading and leaves the section to the site.
 _OPEN_SECTION_TITLES = ("继续阅读与实验", "Further reading and labs")
@@ -36,7 +36,8 @@ def lesson_tree(lesson: Lesson) -> Parent:
 
 def add_further_reading(tree: Parent, lookup: Lookup) -> Parent:
     *nodes, last = tree.children
-    groups, heading = lookup.further_reading(), isinstance(last, Section) and last.heading
+    cited = tuple(dict.fromkeys(it.key for it in find(tree, Cited)))
+    groups, heading = lookup.further_reading(cited), isinstance(last, Section) and last.heading
     is_open = bool(heading and heading.level > 1 and plain_text(heading) in _OPEN_SECTION_TITLES)
     if groups:
         return Parent([*nodes, last, FurtherReading(groups, needs_heading=not is_open)])

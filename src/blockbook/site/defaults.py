@@ -13,7 +13,13 @@ _THEME = str(Path(__file__).with_name("theme"))
 _EXTENSIONS = (
     "admonition",
     "attr_list",
+    "def_list",
+    "footnotes",
     "md_in_html",
+    "pymdownx.details",
+    "pymdownx.mark",
+    "pymdownx.tabbed",
+    "pymdownx.tasklist",
     "pymdownx.highlight",
     "pymdownx.superfences",
     "pymdownx.arithmatex",
@@ -46,6 +52,7 @@ def apply_defaults(config: MkDocsConfig) -> None:
     others = (it for it in fences.get("custom_fences", ()) if it.get("name") != "mermaid")
     ours = {"name": "mermaid", "class": "", "format": _mermaid_fence, "validator": lambda *_: True}
     fences["custom_fences"] = [*others, ours]
+    config.mdx_configs.setdefault("pymdownx.tabbed", {})["alternate_style"] = True
     # The stock anchors drop Chinese, and number the headings by position instead.
     config.mdx_configs.setdefault("toc", {}).setdefault("slugify", slugify(case="lower"))
 

@@ -21,9 +21,9 @@ from blockbook.site import assets
 from blockbook.site.defaults import is_stock
 from blockbook.site.navigation import Sidebar
 from blockbook.site.pages import GeneratedPage
+from blockbook.words import words_for
 from blockbook.writers.page import Page
 from blockbook.writers.templating import CachedTemplates
-from blockbook.writers.words import words_for
 
 
 class Frame:

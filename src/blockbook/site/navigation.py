@@ -20,8 +20,8 @@ from blockbook.format.addresses import (
 from blockbook.format.lesson import Lesson
 from blockbook.format.lookup import Catalog
 from blockbook.format.ordering import Chapter
+from blockbook.words import words_for
 from blockbook.writers import page as ours
-from blockbook.writers.words import words_for
 
 # A course up to this size is listed whole; a larger one shows a stretch of one chapter.
 _WHOLE_COURSE = 60

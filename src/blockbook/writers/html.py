@@ -7,16 +7,23 @@ from typing import Any, ClassVar
 from blockbook.document import nodes as parsed
 from blockbook.document.nodes import BLOCK_TAGS, VOID_TAGS, Element, Math, Node, Parent, Text
 from blockbook.document.syntax import is_chinese
+from blockbook.format.assets import VIDEO_SUFFIXES
 from blockbook.passes import nodes as added
 from blockbook.passes.nodes import Mark, Picture
 from blockbook.project import Project
+from blockbook.words import numbered_name, words_for
 from blockbook.writers.diagrams import diagram_html
 from blockbook.writers.drawings import drawing_html, hashed_address
 from blockbook.writers.highlighting import listing_html
 from blockbook.writers.templating import render
-from blockbook.writers.words import words_for
 
 _OPENING = tuple("（“‘《「『【([")
+# The kinds of callout that Material has another name for, or none.
+_STYLES = {"quotation": "quote", "important": "warning important", "exercise": "question exercise"}
+_STYLES |= dict.fromkeys(
+    "theorem lemma corollary proposition definition algorithm".split(), "abstract"
+)
+_STYLES |= dict.fromkeys(("remark", "proof"), "quote")
 _CLOSING = "，。、；：？！）”’》」』】,.;:?!)]%"
 
 
@@ -24,6 +31,7 @@ class HtmlWriter:
     def __init__(self, project: Project, origin: str) -> None:
         self._project, self._origin = project, origin
         self._words = words_for(project.language)
+        self._tab_sets = 0
 
     def node(self, node: Node) -> str:
         return self._WRITERS[type(node)](self, node)
@@ -45,12 +53,15 @@ class HtmlWriter:
             _keep_punctuation(nodes, parts, at)
         return "".join(parts)
 
-    def template(self, name: str, **values: Any) -> str:
+    def template(self, name: str, /, **values: Any) -> str:
         return render(self._project, name, self._origin, html=self.node, **values)
 
     def _element(self, element: Element) -> str:
         tag = element.tag
         opening = _tag(tag, element.attributes) if element.attributes else f"<{tag}>"
+        if tag == "input" and "disabled" in element.attributes:  # A task's box.
+            label = self._words["done" if "checked" in element.attributes else "not_done"]
+            return _tag(tag, {"aria-label": label} | element.attributes)
         if tag in VOID_TAGS:
             return opening
         inner = self.children(element)
@@ -61,8 +72,22 @@ class HtmlWriter:
     def _table(self, table: parsed.Table) -> str:
         if "class" in table.attributes:
             return self._element(table)
-        ours = Element(table.children, "table", {"class": "bb"} | table.attributes)
+        captions = [it for it in table.children if isinstance(it, Element) and it.tag == "caption"]
+        parts = [*captions, *(it for it in table.children if it not in captions)]
+        ours = Element(parts, "table", {"class": "bb"} | table.attributes)
         return f'<div class="bb-table" tabindex="0">{self._element(ours)}</div>'
+
+    def _figure(self, figure: parsed.Figure) -> str:
+        def enlargeable(node: Node) -> Node:
+            if not (
+                isinstance(node, Picture) and node.target and node.src
+            ) or node.src.lower().endswith(VIDEO_SUFFIXES):
+                return node
+            link = {"class": "bb-picture", "href": node.href, "title": self._words["enlarge"]}
+            return Element([node], "a", link)
+
+        attributes = {"class": "bb-figure"} | figure.attributes
+        return self._element(Element([*map(enlargeable, figure.children)], "figure", attributes))
 
     def _math(self, formula: Math) -> str:
         html = formula.mathml or f"<code>{escape(formula.text)}</code>"
@@ -71,9 +96,27 @@ class HtmlWriter:
         )
 
     def _picture(self, picture: Picture) -> str:
+        if picture.src.lower().endswith(VIDEO_SUFFIXES):
+            tag = "audio" if picture.src.lower().endswith(".mp3") else "video"
+            given = {
+                name: it for name, it in picture.attributes.items() if name in ("width", "style")
+            }
+            own = {"src": picture.src, "controls": "", "preload": "metadata", "playsinline": ""}
+            link = f"{_tag('a', {'href': picture.src})}{escape(picture.text or picture.src)}</a>"
+            return f"{_tag(tag, own | given | {'aria-label': picture.text})}{link}</{tag}>"
+        if "embed" in picture.attributes and picture.href:
+            host = self._words["embedded"].format(
+                picture.href.partition("//")[2].partition("/")[0] or picture.href
+            )
+            opening = _tag("a", {"class": "bb-embed", "href": picture.href})
+            words = f"<strong>{escape(picture.text)}</strong> <small>{escape(host)}</small>"
+            return f"{opening}{words}</a>"
         if picture.src:
             own = {"alt": picture.text, "loading": "lazy", "src": picture.src}
-            return _tag("img", own | picture.attributes)
+            return _tag(
+                "img",
+                own | {name: it for name, it in picture.attributes.items() if name != "embed"},
+            )
         label = escape(picture.text or self._words["image"])
         if picture.href:
             label = f"{_tag('a', {'href': picture.href})}{label}</a>"
@@ -85,6 +128,43 @@ class HtmlWriter:
         if mark.children:
             return f'<button class="bb-claim" {opens}>{self.children(mark)}</button>'
         return f'<button class="bb-claim bb-tick" {opens} aria-label="{label}"></button>'
+
+    def _callout(self, callout: parsed.Callout) -> str:
+        """Material's markup, but for an answer, which looks like any `<details>`."""
+        kind, is_folded = callout.kind, callout.tag == "details"
+        title, body = callout.children[:1], callout.children[1:]
+        if not (title and isinstance(title[0], parsed.Title)):
+            heading, body = "", callout.children
+        else:
+            words = self.children(title[0]) or self._words[kind]
+            heading = (
+                f"<summary>{words}</summary>"
+                if is_folded
+                else f'<p class="admonition-title">{words}</p>'
+            )
+        style = _STYLES.get(kind, kind)
+        classes = (
+            {}
+            if is_folded and kind == "answer"
+            else {"class": style if is_folded else f"admonition {style}"}
+        )
+        opening = _tag(callout.tag, classes | callout.attributes)
+        return f"{opening}{heading}{self.children(Parent(body))}</{callout.tag}>"
+
+    def _tabs(self, tabs: parsed.Tabs) -> str:
+        """As Material's, whose radio buttons need no script."""
+        self._tab_sets += 1
+        name = f"bb~~tabs-{self._tab_sets}"
+        parts = [it.children for it in tabs.children if isinstance(it, Element)]
+        pairs = [
+            (self.children(Parent(title.children)), self.children(Parent(rest)))
+            for title, *rest in parts
+            if isinstance(title, Parent)
+        ]
+        return self.template("tabs.html", name=name, tabs=pairs)
+
+    def _number(self, number: parsed.Number) -> str:
+        return f'<b class="bb-number">{numbered_name(self._words, number.kind, number.number)}</b> '
 
     def _page_break(self, turn: added.PageBreak) -> str:
         return '<hr class="bb-page">' + (turn.title and f"<h2>{escape(turn.title)}</h2>")
@@ -115,6 +195,13 @@ class HtmlWriter:
         parsed.Heading: _element,
         parsed.Link: _element,
         added.SiteLink: _element,
+        added.Cited: _element,
+        parsed.Figure: _figure,
+        parsed.Footnote: _element,
+        parsed.Callout: _callout,
+        parsed.Tabs: _tabs,
+        parsed.Number: _number,
+        parsed.Unsupported: lambda *_: "",
         parsed.Table: _table,
         Math: _math,
         Picture: _picture,

@@ -5,17 +5,23 @@ from collections.abc import Iterator, Mapping
 
 from blockbook.document.nodes import Heading, Markup, Text
 from blockbook.document.tree import plain_text
-from blockbook.format.addresses import CLAIMS_PAGE, CONTENTS_PAGE, READING_PAGE, module_address
+from blockbook.format.addresses import (
+    CLAIMS_PAGE,
+    CONTENTS_PAGE,
+    READING_PAGE,
+    module_address,
+    work_anchor,
+)
 from blockbook.format.codebase import Module
 from blockbook.format.course import Course
 from blockbook.format.lesson import Lesson, lesson_address
 from blockbook.format.lookup import Catalog
 from blockbook.project import Project
+from blockbook.words import words_for
 from blockbook.writers.data import encoded
 from blockbook.writers.page import Kind, Page
 from blockbook.writers.search import Passage
 from blockbook.writers.templating import render
-from blockbook.writers.words import words_for
 
 
 def course_map(catalog: Catalog, pages: Mapping[str, Page], origin: str) -> Markup:
@@ -37,7 +43,7 @@ def course_map(catalog: Catalog, pages: Mapping[str, Page], origin: str) -> Mark
 def index_pages(catalog: Catalog, pages: Mapping[str, Page]) -> Iterator[Page]:
     yield _contents_page(catalog, pages)
     yield _claims_page(catalog, pages)
-    yield _reading_page(catalog.course)
+    yield _reading_page(catalog.course, pages)
     yield from _retired_pages(catalog.course)
 
 
@@ -104,14 +110,17 @@ def _claims_page(catalog: Catalog, pages: Mapping[str, Page]) -> Page:
     return page
 
 
-def _reading_page(course: Course) -> Page:
+def _reading_page(course: Course, pages: Mapping[str, Page]) -> Page:
     users: dict[str, list[Lesson]] = defaultdict(list)
     for lesson in course.sequence:
-        for key in course.bindings[lesson.scope].sources if lesson.scope in course.bindings else ():
+        listed = course.bindings[lesson.scope].sources if lesson.scope in course.bindings else []
+        for key in dict.fromkeys([*listed, *pages[lesson.address].cited]):
             users[key].append(lesson)
     works = [
-        (f"work-{'-'.join(key.split())}", course.bibliography[key], users[key])
-        for key in dict.fromkeys([*course.listed_sources, *users])
+        (work_anchor(key), course.bibliography[key], users[key])
+        for key in dict.fromkeys(
+            [*course.listed_sources, *users, *(key for it in pages.values() for key in it.cited)]
+        )
     ]
     passages = [Passage(anchor, source.citation) for anchor, source, _ in works]
     title = words_for(course.project.language)["reading_list"]

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from blockbook.format.addresses import relative_url
 from blockbook.format.course import Course
+from blockbook.words import words_for
 from blockbook.writers.page import Page
-from blockbook.writers.words import words_for
 
 LLMS_FILE = "llms.txt"
 _BRACKET = re.compile(r"[\[\]\\]")

@@ -17,8 +17,8 @@ from blockbook.format.magics import as_python
 from blockbook.format.model import content_hash
 from blockbook.format.pruning import needed_sources
 from blockbook.project import Project
+from blockbook.words import words_for
 from blockbook.writers.twins import without_comments
-from blockbook.writers.words import words_for
 
 _SETUP = """\
 # {explanation}

@@ -13,17 +13,24 @@ from blockbook.format.model import content_hash
 from blockbook.passes import nodes as added
 from blockbook.passes.nodes import ClaimPanel, ComputedFigure, Mark, Section
 from blockbook.project import Project
+from blockbook.words import words_for
 from blockbook.writers.data import encoded
 from blockbook.writers.diagrams import diagram_address
 from blockbook.writers.drawings import drawing_files, hashed_address
 from blockbook.writers.html import HtmlWriter
 from blockbook.writers.search import Passage, lesson_passages, passages_by_heading
 from blockbook.writers.twins import json_twin, markdown_twin, public_text
-from blockbook.writers.words import words_for
 
 Kind = Literal["lesson", "lab", "written", "index", "code", "retired"]
 _DESCRIPTION_LENGTH = 120
-_NAMING = (added.SiteLink, added.Picture, added.Drawing, added.Included, added.Relations)
+_NAMING = (
+    added.Cited,
+    added.SiteLink,
+    added.Picture,
+    added.Drawing,
+    added.Included,
+    added.Relations,
+)
 
 
 @dataclass
@@ -54,6 +61,7 @@ class Page:
     assets: list[str] = field(default_factory=list)
     open_links: list[Target] = field(default_factory=list)
     modules: list[str] = field(default_factory=list)
+    cited: list[str] = field(default_factory=list)
     # The anchors of a page that has no blocks.
     anchors: list[str] = field(default_factory=list)
     # The files that go with it, by their paths on the site.
@@ -152,9 +160,11 @@ def _note_names(page: Page, tree: Parent) -> list[ClaimPanel]:
     panels, definitions = [], []
     for node in find(tree, (*_NAMING, added.Diagram, ClaimPanel, ComputedFigure)):
         if isinstance(node, added.SiteLink | added.Picture) and (target := node.target):
-            page.fragments.append(target.fragment)
+            page.fragments.append(target.fragment.partition("~~")[0])
             page.assets += [target.path] * (target.kind == "asset")
             page.open_links += [target] * (target.kind == "written" and bool(target.fragment))
+        elif isinstance(node, added.Cited):
+            page.cited.append(node.key)
         elif isinstance(node, added.Relations):
             page.fragments += (block for links in node.groups.values() for _, _, block in links)
         elif isinstance(node, added.Drawing):

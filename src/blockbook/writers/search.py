@@ -25,7 +25,7 @@ class Passage(NamedTuple):
 def lesson_passages(node: Node, anchor: str = "") -> Iterator[Passage]:
     """For a node at the top of a lesson's tree."""
     if isinstance(node, Section) and not node.is_hidden:
-        figures = [it for it in node.children if isinstance(it, added.FIGURES)]
+        figures = node.figures
         for figure in figures:
             yield from lesson_passages(figure, node.id)
         if not figures:

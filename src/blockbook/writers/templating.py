@@ -10,8 +10,8 @@ from blockbook.compute.cache import Cache
 from blockbook.document.tree import plain_text
 from blockbook.format.addresses import module_address, relative_url
 from blockbook.project import Project
+from blockbook.words import words_for
 from blockbook.writers.highlighting import listing_html
-from blockbook.writers.words import words_for
 
 
 def render(project: Project, name: str, origin: str, /, **values: Any) -> str:

@@ -26,7 +26,7 @@ def _markdown(node: Node, origin: str) -> Iterator[str]:
     figures: list[Node] = []
     if isinstance(node, Section):
         yield f"<!-- {node.id} -->"
-        figures = [it for it in node.children if isinstance(it, added.FIGURES)]
+        figures = node.figures
     if isinstance(node, Prose) and not figures:
         yield _edited(node, find(node, (Comment, Included)))
     elif isinstance(node, added.Drawing):
@@ -57,8 +57,9 @@ def _edited(prose: Prose, leaves: list[Comment | Included]) -> str:
 
 
 def public_text(lesson: Lesson, markdown: str) -> str:
-    may_have_comments = "<!--" in markdown or "]:" in markdown or "%%" in markdown
-    may_have_comments |= "%" in markdown and "$" in markdown
+    may_have_comments = any(
+        sign in markdown for sign in ("<!--", "]:", "%", ":::", "///", "`{", "~{")
+    )
     return without_comments(lesson.prose(markdown)) if may_have_comments else markdown
 
 

@@ -14,6 +14,10 @@ _TYPES = {
     "code_block": "pre",
     "html_block": "html",
     "definition": "definitions",
+    "amsmath": "math",
+    "myst_target": "p",
+    "dl_open": "container",
+    "footnote_reference_open": "footnote",
 }
 _CONTAINER = re.compile(
     r"`[^`\n]*`|<(/?)(details|div|table|figure|center|blockquote|[uod]l)(?=[\s>])", re.I

@@ -29,7 +29,7 @@ bb.ready(() => {
   const show = async (wanted) => {
     const key = `/${bb.pageName(wanted)}`;
     const preview =
-      (wanted.hash && (await bb.lookUp("previews", bb.fragment(wanted)))) ||
+      (wanted.hash && (await bb.lookUp("previews", bb.fragment(wanted).split("~~")[0]))) ||
       (key !== `/${bb.pageName()}` && (await bb.lookUp("previews", key)));
     if (!preview || link !== wanted) return;
     const [above, title, html] = preview;

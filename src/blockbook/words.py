@@ -127,6 +127,36 @@ _WORDS = {
         "Each lesson is linked as Markdown. For its page, replace .md with .html; "
         "for its blocks with their ids and hashes, with .json.",
     ),
+    "elsewhere": ("{}（{}）", "{} ({})"),
+    "embedded": ("在别处打开：{}", "Open elsewhere: {}"),
+    "done": ("已完成", "Done"),
+    "not_done": ("未完成", "Not done"),
+    "figure": ("图", "Figure"),
+    "table": ("表", "Table"),
+    "equation": ("式 ({})", "Equation ({})"),
+    "note": ("注", "Note"),
+    "abstract": ("摘要", "Summary"),
+    "info": ("说明", "Info"),
+    "tip": ("提示", "Tip"),
+    "important": ("重要", "Important"),
+    "success": ("正确", "Success"),
+    "question": ("问题", "Question"),
+    "warning": ("注意", "Warning"),
+    "failure": ("错误", "Failure"),
+    "danger": ("危险", "Danger"),
+    "bug": ("缺陷", "Bug"),
+    "example": ("例", "Example"),
+    "exercise": ("练习", "Exercise"),
+    "answer": ("答案", "Answer"),
+    "quotation": ("引文", "Quotation"),
+    "theorem": ("定理", "Theorem"),
+    "lemma": ("引理", "Lemma"),
+    "corollary": ("推论", "Corollary"),
+    "proposition": ("命题", "Proposition"),
+    "definition": ("定义", "Definition"),
+    "remark": ("评注", "Remark"),
+    "proof": ("证明", "Proof"),
+    "algorithm": ("算法", "Algorithm"),
     "retired": ("这一课已经撤下。", "This lesson has been withdrawn."),
 }
 
@@ -135,3 +165,7 @@ _WORDS = {
 def words_for(language: str) -> dict[str, str]:
     column = 0 if language.startswith("zh") else 1
     return {key: pair[column] for key, pair in _WORDS.items()}
+
+
+def numbered_name(words: dict[str, str], kind: str, number: str) -> str:
+    return words[kind].format(number) if "{}" in words[kind] else f"{words[kind]} {number}"

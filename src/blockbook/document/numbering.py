@@ -1,0 +1,119 @@
+"""Numbering what is labelled on a page: figures, tables, equations and callouts."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+from blockbook.document import latex as tex
+from blockbook.document.nodes import (
+    Anchor,
+    Callout,
+    Element,
+    Figure,
+    Heading,
+    Math,
+    Node,
+    Number,
+    Parent,
+    Table,
+)
+from blockbook.document.tree import P, plain_text, rewrite
+
+_SIGNS = re.compile(
+    r"\{[^{}\n]*#|\\begin\{|\\label|label:|name:|\)=|\$\$ *\(|\bid=|<a name=|figure-md"
+)
+
+
+def may_be_numbered(markdown: str) -> bool:
+    """False spares a block from being parsed for its labels."""
+    return any(sign in markdown for sign in "{:=(") and bool(_SIGNS.search(markdown))
+
+
+class Label(NamedTuple):
+    kind: str
+    number: str
+    title: str
+    # The block that holds it, and the anchor that shows it best.
+    block: str
+    anchor: str
+
+
+class Numbering:
+    """Give it a page's blocks in order."""
+
+    def __init__(self) -> None:
+        self.labels: dict[str, Label] = {}
+        # Each label that was given before, with the block that gives it again.
+        self.repeated: list[tuple[str, str]] = []
+        self._counts: Counter[str] = Counter()
+
+    def numbered(self, tree: P, block: str = "") -> P:
+        shown = [it for it in tree.children if not isinstance(it, Anchor)]
+
+        def anchor_for(name: str, kind: str, number: str, title: str, is_whole: bool) -> str:
+            """Empty if a link to the block shows the thing well enough."""
+            anchor = block if block and is_whole else f"{block}~~{name}" if block else name
+            if name in self.labels:
+                self.repeated.append((name, block))
+                return ""
+            self.labels[name] = Label(kind, number, title, block, anchor)
+            return "" if anchor == block else anchor
+
+        def change(node: Element | Math | Anchor) -> list[Node]:
+            if isinstance(node, Anchor):
+                anchor = anchor_for(node.text, "section", "", "", node in tree.children)
+                return [Element([], "span", {"id": anchor})] if anchor else []
+            if isinstance(node, Math):
+                if not node.is_display:
+                    return [node]
+                latex, labels = tex.numbered(node.latex, node.label, lambda: self._next("equation"))
+                is_whole = len(shown) == 1 and getattr(shown[0], "children", [])[:1] == [node]
+                anchors = [anchor_for(name, "equation", it, "", is_whole) for name, it in labels]
+                spans = [Element([], "span", {"id": it}) for it in anchors if it]
+                return [*spans, replace(node, latex=latex)]
+            if "id" not in node.attributes or not isinstance(
+                node, Heading | Figure | Table | Callout
+            ):
+                return [node]
+            if isinstance(node, Table) and _caption(node) not in node.children and not block:
+                return [node]
+            kind = node.kind if isinstance(node, Callout) else _KINDS[type(node)]
+            number, caption = self._next(kind) if kind != "section" else "", _caption(node)
+            is_whole = len(shown) == 1 and getattr(shown[0], "attributes", None) is node.attributes
+            anchor = anchor_for(node.attributes["id"], kind, number, plain_text(caption), is_whole)
+            attributes = {name: it for name, it in node.attributes.items() if name != "id"}
+            node = replace(node, attributes=attributes | ({"id": anchor} if anchor else {}))
+            return [_with_number(node, caption, Number(kind, number)) if number else node]
+
+        return rewrite(tree, (Element, Math, Anchor), change)
+
+    def _next(self, kind: str) -> str:
+        self._counts[kind] += 1
+        return str(self._counts[kind])
+
+
+_KINDS: dict[type[Node], str] = {Heading: "section", Figure: "figure", Table: "table"}
+
+
+def _caption(node: Element) -> Element:
+    tags = ("figcaption", "caption", "summary")
+    found = (it for it in node.children if isinstance(it, Element) and it.tag in tags)
+    absent = Element([], "caption" if isinstance(node, Table) else "figcaption")
+    return node if isinstance(node, Heading) else next(found, absent)
+
+
+def _with_number(node: Element, caption: Element, number: Number) -> Parent:
+    first = caption.children[0] if caption.children else None
+    if isinstance(first, Element) and first.tag == "p":
+        inner: list[Node] = [
+            replace(first, children=[number, *first.children]),
+            *caption.children[1:],
+        ]
+    else:
+        inner = [number, *caption.children]
+    others, own = (
+        [it for it in node.children if it is not caption],
+        replace(caption, children=inner),
+    )
+    return replace(node, children=[*others, own] if isinstance(node, Figure) else [own, *others])

@@ -1,0 +1,417 @@
+"""From markdown-it's tokens to nodes."""
+
+import re
+from html import unescape
+
+from markdown_it.common.utils import unescapeAll
+from markdown_it.token import Token
+
+from blockbook.document import directives, phrases
+from blockbook.document import latex as tex
+from blockbook.document.attributes import image_sizes, read_attributes
+from blockbook.document.cursor import Cursor, Span
+from blockbook.document.dollars import formula_at, is_display
+from blockbook.document.html import COMMENT, TreeBuilder, harmless_tag, image, listing, uncommented
+from blockbook.document.nodes import (
+    Anchor,
+    Code,
+    Comment,
+    Element,
+    Figure,
+    Footnote,
+    Image,
+    ItemNumber,
+    Leaf,
+    Link,
+    Listing,
+    Math,
+    Node,
+    Paragraph,
+    Reference,
+    Text,
+    Unsupported,
+)
+from blockbook.document.syntax import (
+    INLINE_SIGN,
+    Definitions,
+    block_tokens,
+    inline_tokens,
+    is_chinese,
+)
+
+_IN_HTML = re.compile(
+    COMMENT.pattern
+    + r"""|</?[a-zA-Z](?>(?:[^<>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=){0,99})>"""
+    + r"""|&#?\w++;?|\\?\$|\\[(\[]|\n""",
+    re.S,
+)
+# With the line break before it, since a blank line would end the formula. `\%` is no comment.
+_IN_FORMULA = re.compile(rf"(\\.)|(?:\n[ \t>]*+|(?<! ) *+)(?:%[^\r\n]*|{COMMENT.pattern})", re.S)
+_ALERT = re.compile(r"\[!([\w-]+)\]([+-]?) *(.*)\n?")
+_TYPED_TITLE = re.compile(r"""\]\(\s*(?:<[^<>]*>|\S+)\s+(["'])(.*)\1\s*\)$""", re.S)
+_DEFINES_MACRO = re.compile(r"\\(?:(?:re)?newcommand|def\\|DeclareMathOperator)")
+_WIDE_PUNCTUATION = "“”‘’…—"
+
+
+class Reader(TreeBuilder, Cursor):
+    def __init__(self, source: str, definitions: Definitions) -> None:
+        TreeBuilder.__init__(self)
+        Cursor.__init__(self, source)
+        self._definitions, self._link_start = definitions, 0
+        # The elements that Markdown has opened. A tight list's paragraph is none.
+        self._markdown: list[Element | None] = []
+        # The last character of text, and a line break after it if that is Chinese.
+        self._last = ""
+        self._break: Text | None = None
+
+    def blocks(self, markdown: str, line: int) -> None:
+        """Read a text that starts at this line of the one that is being read."""
+        self.position = max(self.position, self.line_start(line))
+        self.first_line += line
+        self._read(block_tokens(markdown, self._definitions))
+        self.first_line -= line
+
+    def inline(self, text: str) -> None:
+        self._last, self._break = "", None
+        if not INLINE_SIGN.search(text):
+            self._text(text, text)
+        elif _DEFINES_MACRO.match(text) and not tex.take_macros(text)[0]:
+            self.formula(text, text, True, text)
+        else:
+            self._read(inline_tokens(text, self._definitions))
+
+    def html(self, html: str) -> None:
+        """In a block of HTML only tags, entities and formulas count, as loosely as in a browser."""
+        position = 0
+        while sign := _IN_HTML.search(html, position):
+            self._text(*[html[position : sign.start()]] * 2)
+            formula = formula_at(html, sign.start(), len(html))
+            source, position = (formula or sign)[0], (formula or sign).end()
+            if formula:
+                self._formula(formula)
+            elif source.startswith("<"):
+                self._tag(source)
+            elif source == "\n" and not self.is_inside("pre"):
+                self._line_break()
+            else:
+                self._text("$" if source == "\\$" else unescape(source), source)
+        self._text(*[html[position:]] * 2)
+
+    def add(self, leaf: Leaf, source: str) -> None:
+        leaf.start, leaf.end = self.seek_words(source)
+        self._last, self._break = "", None
+        self.children.append(leaf)
+
+    def element(self, tag: str, attributes: dict[str, str], markdown: str, source: str) -> None:
+        element = self.start(tag, attributes)
+        self._inline_within(markdown, self.seek_words(source))
+        self.end(element)
+
+    def formula(self, typed: str, latex: str, is_display: bool, source: str) -> Math:
+        formula = Math(typed, 0, 0, latex.strip(), is_display)
+        self.add(formula, source)
+        if "%" in latex or "<!--" in latex:
+            formula.latex = _IN_FORMULA.sub(r"\1", latex).strip()
+            formula.text = typed.replace(latex, formula.latex)
+            found = _IN_FORMULA.finditer(
+                self.source, formula.start, formula.end - len(typed.rpartition(latex)[2])
+            )
+            self.children += [Comment(it[0], *it.span()) for it in found if not it[1]]
+        if whole := tex.REFERENCE.fullmatch(formula.latex):
+            style = "equation" if whole[1] else "bare"
+            self.children[-1] = Reference(
+                typed, formula.start, formula.end, whole[2].strip(), style
+            )
+        return formula
+
+    def paragraph_of_maths(self, latex: str, label: str) -> None:
+        paragraph = self.start("p", {})
+        self.formula(latex, latex, True, latex).label = label
+        self.end(paragraph)
+
+    def code(self, code: Listing, title: str) -> None:
+        if title:
+            self.children.append(
+                Element([Text(title, code.start, code.start)], "p", {"class": "bb-filename"})
+            )
+        self.children.append(code)
+
+    def report(self, source: str, advice: str) -> None:
+        self.children.append(Unsupported(source, self.position, self.position, advice))
+
+    def give_attributes(self, given: dict[str, str], source: str) -> None:
+        """To what stands just before them, or to the heading or table whose words they end."""
+        before = (it for it in reversed(self.children) if not _is_blank(it))
+        owner, label = next(before, None), {"id": given["id"]} if "id" in given else {}
+        if isinstance(owner, Image):
+            owner.attributes |= image_sizes(given) | label
+            owner.text = given.get("fig-alt", owner.text)
+        elif isinstance(owner, Math) and owner.is_display and label:
+            owner.label = label["id"]
+        elif titled := self.titled_element():
+            titled.attributes |= label
+        elif label:
+            self.children.append(Anchor(label["id"], self.position, self.position))
+        elif isinstance(owner, Link) and "md-button" in given.get("class", ""):
+            owner.attributes["class"] = "md-button"
+        elif "class" in given and not isinstance(owner, Link | Code):
+            self.report(source, "Remove it: a paragraph takes no style.")
+        elif not (isinstance(owner, Link | Code) and owner is self.children[-1]):
+            return self._text(source, source)  # Such as the set {x=1}.
+        self.seek_words(source)
+        return None
+
+    def ended(self, element: Element) -> list[Node]:
+        if not isinstance(element, Paragraph):
+            return super().ended(element)
+        shown = [it for it in element.children if not _is_blank(it)]
+        if not shown:
+            return element.children
+        is_lone = len(shown) == 1 and isinstance(shown[0], Image)
+        return [self._as_figure(element, shown[0]) if is_lone else element]  # type: ignore[arg-type]
+
+    def _as_figure(self, paragraph: Paragraph, picture: Image) -> Element:
+        """An image alone in its paragraph is one if it has a caption or a label, or is computed."""
+        given = picture.attributes
+        label = {"id": given.pop("id")} if "id" in given else {}
+        caption = (
+            given.get("caption")
+            or given.get("title")
+            or (given.get("typed", picture.text) if label else "")
+        )
+        if not (caption or label or picture.src.startswith("figure:")):
+            return paragraph
+        given["caption"], position = caption, self.position
+        words = self.start("figcaption", {})
+        self._inline_within(caption, (picture.start, picture.end))
+        self.end(words)
+        self.children.pop()
+        self.position = position
+        return Figure([*paragraph.children, *[words] * bool(caption)], "figure", label)
+
+    def _inline_within(self, markdown: str, span: Span) -> None:
+        outer, (self.position, self.limit) = self.limit, span
+        self.inline(markdown)
+        self.position, self.limit = span[1], outer
+
+    def _read(self, tokens: list[Token]) -> None:
+        for index, token in enumerate(tokens):
+            if token.type == "text":
+                self._text(token.content, token.content)
+            elif token.type == "blockquote_open" and (
+                alert := _ALERT.match(tokens[min(index + 2, len(tokens) - 1)].content)
+            ):
+                fold = {"-": "closed", "+": "open"}.get(alert[2], "")
+                self._markdown.append(
+                    directives.open_callout(self, alert[1].lower(), alert[3], fold, {})
+                )
+                rest = tokens[index + 2].content = tokens[index + 2].content[alert.end() :]
+                tokens[index + 1].hidden = not rest
+            elif token.nesting > 0:
+                self._start(token)
+            elif token.nesting < 0:
+                self.end(self._markdown.pop())
+                if token.tag == "a" and token.info != "auto":
+                    self.position = self._link_start
+                    span = self.seek_words(token.markup)
+                    if token.markup.startswith("[](#"):  # MyST's way to refer to a label.
+                        self.children[-1] = Reference(token.markup, *span, token.markup[4:-1])
+            elif token.type == "inline":
+                self.inline(token.content)
+            elif token.type == "softbreak":
+                self._line_break()
+            elif token.type == "text_special":
+                self._text(token.content, token.markup)
+            else:
+                self._last, self._break = "", None
+                self._leaf(token)
+
+    def _start(self, token: Token) -> None:
+        if token.type == "footnote_reference_open":
+            self.seek(f"[^{token.meta['label']}]:")
+            return self._markdown.append(self.open(Footnote([], "div", {}, token.meta["label"])))
+        siblings, tag = self.children, "del" if token.tag == "s" else token.tag
+        attributes = {name: str(value) for name, value in token.attrs.items()}
+        self._markdown.append(None if token.hidden else self.start(tag, attributes))
+        if tag == "a" and token.info != "auto":
+            self._link_start = self.position
+        elif tag == "li" and token.info:
+            number, numbered = ItemNumber(token.info, *self.seek(token.info)), self._markdown[-2]
+            first = int(numbered.attributes.get("start", 1)) if numbered else 1
+            if int(token.info) == first + len(siblings) - 1:
+                self.children.append(number)
+        if tag == "li" and "checked" in token.meta:
+            self.seek("]")
+            ticked = {"checked": ""} if token.meta["checked"] else {}
+            self.start("input", {"type": "checkbox", "disabled": ""} | ticked)
+        return None
+
+    def _text(self, text: str, source: str) -> None:
+        if text:
+            if self._break and _is_wide(text[0]):
+                self._break.text = ""  # Between Chinese characters it would show as a space.
+            self._last, self._break = text[-1], None
+            start, end = self.seek(source) if "\n" not in source else self.seek_words(source)
+            self.children.append(Text(text, start, end))
+
+    def _line_break(self) -> None:
+        line_break = Text("\n", self.position, self.position)
+        self.children.append(line_break)
+        self._last, self._break = "", line_break if _is_wide(self._last) else None
+
+    def _leaf(self, token: Token) -> None:
+        content = token.content
+        match token.type:
+            case "code_inline":
+                self.add(Code(content), content.replace("|", " ").strip() or content)
+            case "formula":
+                self._formula(token.meta["match"], token.meta["label"])
+            case "phrase":
+                phrases.read_phrase(self, token.meta["match"])
+            case "myst_role":
+                phrases.read_role(
+                    self, token.meta["name"], content, f"{{{token.meta['name']}}}`{content}`"
+                )
+            case "myst_target":
+                self.add(Anchor(content.strip()), content)
+            case "amsmath":
+                self.paragraph_of_maths(content, "")
+            case "fence" | "code_block":
+                self._fence(token)
+            case "container":
+                self._container(token)
+            case "html_block":
+                self.html(content)
+            case "html_inline":
+                self._tag(content)
+            case "image":
+                self._image(token)
+            case "table":
+                self._table(token.meta["rows"], token.meta["alignments"], content)
+            case "definition":
+                span = self.seek_lines(token.map, "[")
+                if token.meta["url"] in ("", "#"):  # `[//]: # (…)` is a way to write a comment.
+                    self.children.append(Comment(self.source[slice(*span)], *span))
+            case _:
+                self.start(token.tag, {})
+
+    def _formula(self, match: re.Match[str], label: str = "") -> None:
+        if self.is_inside("code", "pre"):
+            self._text(match[0], match[0])
+        else:
+            self.formula(
+                match[0], match[str(match.lastgroup)], is_display(match), match[0]
+            ).label = label
+            self.seek(label)
+
+    def _fence(self, token: Token) -> None:
+        info, (first, last) = unescapeAll(token.info).strip(), token.map or (0, 0)
+        start, end = self.seek_lines(token.map, token.markup)
+        if token.markup and token.content.count("\n") + 2 > last - first:
+            self.report(
+                token.markup + info, f"End it with a line of {token.markup}: it runs on to the end."
+            )
+        if info == "math" or re.match(r"\{ *(?![.#]|[\w-]+=)[^\s{}]", info):
+            self.position = start
+            directives.read_directive(
+                self, directives.directive(token.markup, info, token.content, first), end
+            )
+        else:
+            given = read_attributes(info)
+            language = given.get("class", "") if info.startswith("{") else info.partition("{")[0]
+            included = info[info.find("include=") :] if "include=" in info else ""
+            self.children += [
+                Anchor(it, start, start) for it in [given.get("id")] if it and "{" in info
+            ]
+            code = listing(
+                token.content, f"{(language.split() or ['text'])[0]} {included}", start, end
+            )
+            self.code(code, given.get("title") or given.get("filename", ""))
+
+    def _container(self, token: Token) -> None:
+        (line, info, content), *_ = parts = token.meta["parts"]
+        self.position, end = self.seek_lines(token.map, token.markup)
+        if not token.meta["is_closed"]:
+            source = f"{token.markup} {info}".strip()
+            self.report(
+                source, f"End it with a line of {token.markup}, or write a callout as !!! note."
+            )
+            self.children.append(Paragraph([Code(source, self.position, end)], "p"))
+        elif token.markup.startswith("="):
+            directives.read_tabs(self, parts)
+        else:
+            directives.read_directive(
+                self, directives.directive(token.markup, info, content, line), end
+            )
+        self.position = end
+
+    def _tag(self, source: str) -> None:
+        if source.startswith("<!--"):
+            return self.add(Comment(source), source)
+        if (harmless := harmless_tag(source)) is None:
+            return self._text(source, source)
+        tag, attributes, anchor = harmless
+        self.children += [Anchor(anchor, self.position, self.position)] * bool(anchor)
+        if source.startswith("</"):
+            self.seek_words(source)
+            self.end_tag(tag)
+        elif tag in ("img", "source"):
+            self.add(image(attributes), source)
+        elif tag in ("video", "audio", "iframe"):
+            self.start(tag, {})
+            self.add(image(attributes | {"embed": ""}), source)
+        else:
+            self.seek_words(source)
+            self.start(tag, dict(attributes))
+        return None
+
+    def _image(self, token: Token) -> None:
+        given = {name: uncommented(str(value)) for name, value in token.attrs.items()}
+        picture = image(given | {"alt": _alt(token)})
+        self.add(picture, token.markup)
+        # A caption is Markdown, so it is read from what was typed.
+        picture.attributes["typed"] = uncommented(token.content)
+        if typed := _TYPED_TITLE.search(token.markup):
+            picture.attributes["caption"] = uncommented(typed[2].replace(f"\\{typed[1]}", typed[1]))
+        found = COMMENT.finditer(self.source, picture.start, picture.end)
+        self.children += [Comment(it[0], *it.span()) for it in found]
+
+    def _table(self, rows: list[list[str]], alignments: list[str | None], caption: str) -> None:
+        table = self.start("table", {})
+        for number, row in enumerate(rows):
+            if number < 2:
+                self.start("tbody" if number else "thead", {})
+            self.start("tr", {})
+            for column, alignment in enumerate(alignments):
+                cell = self.start(
+                    "td" if number else "th", {"align": alignment} if alignment else {}
+                )
+                self.inline(row[column] if column < len(row) else "")
+                self.end(cell)
+            self.seek_words(" ".join(row[len(alignments) :]).replace("|", " "))
+        if caption:
+            self.start("caption", {})
+            self.inline(caption)
+        self.end(table)
+
+
+def _is_blank(node: Node) -> bool:
+    return (
+        node.text.isspace()
+        if type(node) is Text
+        else isinstance(node, Comment | Anchor | Unsupported)
+    )
+
+
+def _is_wide(character: str) -> bool:
+    return bool(character) and (is_chinese(character) or character in _WIDE_PUNCTUATION)
+
+
+def _alt(token: Token) -> str:
+    if token.type in ("softbreak", "hardbreak"):
+        return " "
+    if token.type == "image":
+        return "".join(map(_alt, token.children or ()))
+    if match := token.meta.get("match"):
+        return str(match[0])
+    return uncommented(token.content) if token.type == "html_inline" else token.content

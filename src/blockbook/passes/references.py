@@ -1,0 +1,94 @@
+"""Numbers, and what refers to them: references, citations, and formulas with macros."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from blockbook.document.maths import Typesetter
+from blockbook.document.nodes import (
+    Citation,
+    Math,
+    Node,
+    Paragraph,
+    Parent,
+    Reference,
+    Text,
+)
+from blockbook.document.numbering import Label, Numbering, may_be_numbered
+from blockbook.document.tree import P, find, rewrite
+from blockbook.format.addresses import READING_PAGE, Target, relative_url, work_anchor
+from blockbook.format.lookup import Lookup, Referent
+from blockbook.passes.nodes import Cited, ClaimPanel, Section, SiteLink
+from blockbook.words import numbered_name, words_for
+
+
+def number_sections(tree: Parent) -> Parent:
+    numbering = Numbering()
+    return Parent(
+        [
+            numbering.numbered(it, it.id)
+            if isinstance(it, Section) and may_be_numbered(it.markdown)
+            else it
+            for it in tree.children
+        ]
+    )
+
+
+def resolve_references(tree: P, lookup: Lookup, own: Mapping[str, Label] | None = None) -> P:
+    """`own` has the labels of a page that is no lesson. What is unknown stays as it was typed."""
+    found = find(tree, (Math, Reference, Citation))
+    typesetter = Typesetter([it for it in found if isinstance(it, Math)], lookup.macros())
+
+    def referent(name: str) -> Referent | None:
+        candidates = lookup.referents(name, own)
+        return candidates[0] if len(candidates) == 1 else None
+
+    def resolved(node: Math | Reference | Citation | ClaimPanel | Paragraph) -> list[Node]:
+        if isinstance(node, Math):
+            done = typesetter.typeset(
+                node, lambda name: it.label.number if (it := referent(name)) else "?"
+            )
+            return [done] if done else []
+        if isinstance(node, Reference):
+            return [
+                _reference(node, it, lookup) if (it := referent(node.label)) else Text(node.text)
+            ]
+        if isinstance(node, Citation):
+            return _citation(node, lookup)
+        if isinstance(node, ClaimPanel):
+            rows = [it._replace(quote=rewrite(it.quote, Math, resolved)) for it in node.rows]
+            return [replace(node, rows=rows)]
+        return [node] if node.children else []  # It only defined macros.
+
+    return (
+        rewrite(tree, (Math, Reference, Citation, ClaimPanel, Paragraph), resolved)
+        if found
+        else tree
+    )
+
+
+def _reference(reference: Reference, referent: Referent, lookup: Lookup) -> Node:
+    words, label = words_for(lookup.project.language), referent.label
+    named = numbered_name(words, label.kind, label.number) if label.number else ""
+    style = "title" if not label.number else reference.style
+    if style == "title":
+        text = label.title or named or reference.label
+    else:
+        text = {"named": named, "equation": f"({label.number})", "bare": label.number}[style]
+    text = reference.words.replace("%s", label.number or label.title) or text
+    if referent.address != lookup.origin and label.number and not reference.words:
+        text = words["elsewhere"].format(text, referent.title)  # Each lesson counts from 1.
+    href = relative_url(lookup.origin, referent.address, label.anchor)
+    return SiteLink([Text(text)], "a", {"href": href}, target=Target(referent.address, label.block))
+
+
+def _citation(citation: Citation, lookup: Lookup) -> list[Node]:
+    nodes: list[Node] = []
+    for before, key, after in citation.works:
+        if not (work := lookup.work(key)):
+            return [Text(citation.text)]
+        in_text = f"{work.lead} ({work.year})" if work.year else work.lead
+        text = work.short if citation.style == "parenthesised" else in_text
+        href = relative_url(lookup.origin, READING_PAGE, work_anchor(key))
+        link = Cited([Text(text)], "a", {"href": href, "title": work.citation}, key=key)
+        nodes += [Text(f"{'; ' * bool(nodes)}{before}"), link, Text(after)]
+    return [Text("("), *nodes, Text(")")] if citation.style == "parenthesised" else nodes
