@@ -176,3 +176,19 @@ def test_a_video_must_be_one_and_within_its_own_limit(course):
     os.truncate(video, limits.FILE_BYTES + 1)
     succeed(take(course, "a", "![](v.mp4)"))
     assert take(course, "a", "![](v.mp4)").out == "a: unchanged\n"
+
+
+@pytest.mark.parametrize(
+    ("form", "address"),
+    [
+        ("```{figure} @\n:name: fig-q\n\n图注\n```", "q.png"),
+        ("````{note}\n```{image} @\n```\n````", "q.*"),
+        ("```{tip}\n![](@)\n```", "q.png"),
+        ('!!! note "注"\n\n    ![](@)\n\n    ```\n    ![](other.png)\n    ```', "q.png"),
+        ('=== "一"\n\n    文\n\n    ![](@)', "q.png"),
+    ],
+)
+def test_images_in_directives_and_callouts_are_copied(course, form, address):
+    course.write("草稿 夹/q.png", png("red"))
+    course.write("草稿 夹/other.png", png("blue"))
+    assert_brought(course, form, address, "images/q.png", png("red"))
