@@ -41,7 +41,7 @@ SHOWN = {
     "equation numbers": ("$$\n\\begin{equation} y \\label{eq:a} \\end{equation}\n$$\n\n$$\\begin{align} p \\label{eq:p} \\\\ n \\notag \\\\ q \\end{align}$$\n\n$$z$$\n\n$$w$$ {#eq-w}\n\n$$v \\tag{A}\\label{v}$$\n\n$$u$$ (last)", "mtext", ["(1)", "(2)", "(3)", "(4)", "(A)", "(5)"]),
     "references to equations": ("$$a \\label{x}$$\n\n```{math}\n:label: y\nb\\begin{split}c\\end{split}\n```\n\n$\\eqref{x}$ \\eqref{y} {eq}`y` \\ref{x} $c\\overset{\\eqref{y}}{=}d$", "p > a, mover", ["(1)", "(2)", "(2)", "1", "=(2)"]),
     "figures": ('![损失 $\\{x\\}$](a.png){#fig-a}\n\n![替代](a.png "图注"){#fig-b}\n\n```{figure} a.png\n:name: third\n\n第三\n```\n\n::: {#fig-d}\n![](a.png)\n\n第四\n:::\n\n见@fig-b和 [-@fig-d]、{numref}`third`、{ref}`third`、{numref}`插图 %s <third>`', "figcaption, p > a", ["图 1 损失 {x}", "图 2 图注", "图 3 第三", "图 4 第四", "图 2", "4", "图 3", "第三", "插图 3"]),
-    "computed figure in a callout": ('!!! note\n    ![权重](figure:bars "图注"){#fig-c}\n\n@fig-c', ".note figcaption, p > a:not([download])", ["图 1 图注 算得 0.0100", "图 1"]),
+    "computed figure in a callout": ('!!! note\n    ![权重](figure:bars "图注"){#fig-c}\n\n@fig-c', ".note figcaption, p > a:not([download])", ["图 1 图注算得 0.0100", "图 1"]),
     "tables": ("| a |\n|---|\n| 1 |\n\n: 结果 {#tbl-r}\n\n:::{table} 另一张\n:name: other\n| b |\n|---|\n:::\n\n@tbl-r {numref}`other`", "caption, p > a", ["表 1 结果", "表 2 另一张", "表 1", "表 2"]),
     "sections": ("## 动量 {#sec-m .unnumbered}\n\n(queue)=\n## 队列\n\n@sec-m {ref}`queue` [这里](#sec-m) [](#queue) [[#队列]]", "h2, p > a", ["动量", "队列", "动量", "队列", "这里", "队列", "队列"]),
     "other lessons": ("@fig-far [[远方]] [[远方|别名]] {doc}`../x/远方` [](远方.qmd)", "a", ["图 1（远方的课）", "远方", "别名", "远方的课", "远方的课"]),

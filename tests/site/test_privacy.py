@@ -154,7 +154,10 @@ def test_an_image_in_a_comment_is_not_brought_into_the_course(course):
     course.write("answer.svg", '<svg xmlns="http://www.w3.org/2000/svg"><!-- SECRET-svg --></svg>')
     course.write("q.md", "# 题目\n\n算一算。<!-- ![答案](answer.svg) -->\n")
     course.write("shown.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>')
-    course.write("r.md", "# 图\n\n![示意<!-- SECRET-alt -->](shown.svg)\n")
+    course.write("a b.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>')
+    images = ["![示意<!-- SECRET-alt -->](shown.svg)", "![<!-- SECRET-alt -->](a b.svg)"]
+    images += ["![[shown.svg|示意<!-- SECRET-alt -->]]"]
+    course.write("r.md", "\n\n".join(["# 图", *images]))
     assert course.blockbook("import", "q.md", "r.md").status == 0
     course.built("--strict")
     assert secrets_in(course) == set()

@@ -17,7 +17,7 @@ _KEY = r"[A-Za-z0-9_]++(?:[-:./+][A-Za-z0-9_]++)*"
 _KINDS = "fig|eq|tbl|sec|lst|thm|lem|cor|prp|def|exm|exr|sol|rem|nte|tip|wrn|imp|cau"
 # Outside brackets, Chinese text may follow at once: a label is all Latin, or all Chinese.
 _LABEL = rf"(?i:{_KINDS})[-:](?:{_KEY}|\w++)"
-_FILE = r"[^()<>\[\]\n\"]*? [^()<>\[\]\n\"]*?\.[A-Za-z0-9]{2,5}(?:\#[^()\s]*)?"
+_FILE = r"[^()<>\[\]\n\"]*?\ [^()<>\[\]\n\"]*?\.[A-Za-z0-9]{2,5}(?:\#[^()\s]*)?"
 _PATTERNS = {
     "!": rf"""(?P<embed>!\[\[(?P<target>[^\[\]\n]++)\]\])
         | (?P<spaced>!\[(?P<words>[^\[\]\n]*+)\]
@@ -71,9 +71,8 @@ def read_phrase(reader: "Reader", match: re.Match[str]) -> None:
             _wiki_link(reader, source, match["target"])
         case "spaced" if source.startswith("!"):
             title = {"title": match["title"]} if match["title"] else {}
-            reader.add(
-                image({"src": quote(match["file"], "/%:"), "alt": match["words"]} | title), source
-            )
+            given = {"src": quote(match["file"], "/%:"), "alt": match["words"]} | title
+            reader.image(given, match["words"], source)
         case "spaced":
             reader.element("a", {"href": quote(match["file"], "/%:#")}, match["words"], source)
         case "footnote":
@@ -159,10 +158,8 @@ def read_role(reader: "Reader", name: str, argument: str, source: str) -> None:
 def _wiki_link(reader: "Reader", source: str, target: str) -> None:
     name, _, words = (it.strip() for it in target.replace("\\|", "|").partition("|"))
     if source.startswith("!") and re.search(r"\.(?!md$|pdf)\w{2,4}$", name):
-        return reader.add(
-            image({"src": quote(name), "alt": f"|{words}" if words[:1].isdigit() else words}),
-            source,
-        )
+        alt = f"|{words}" if words[:1].isdigit() else words
+        return reader.image({"src": quote(name), "alt": alt}, alt.partition("|")[0], source)
     if source.startswith("!"):
         reader.report(source, "Paste the text, or link to it as [[name]]. It is shown as a link.")
     page, _, heading = name.partition("#")

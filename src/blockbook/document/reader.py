@@ -124,6 +124,16 @@ class Reader(TreeBuilder, Cursor):
             )
         return formula
 
+    def image(self, given: dict[str, str], typed_alt: str, source: str) -> None:
+        picture = image({name: uncommented(value) for name, value in given.items()})
+        self.add(picture, source)
+        # A caption is Markdown, so it is read from what was typed.
+        picture.attributes["typed"] = uncommented(typed_alt)
+        if typed := _TYPED_TITLE.search(source):
+            picture.attributes["caption"] = uncommented(typed[2].replace(f"\\{typed[1]}", typed[1]))
+        found = COMMENT.finditer(self.source, picture.start, picture.end)
+        self.children += [Comment(it[0], *it.span()) for it in found]
+
     def paragraph_of_maths(self, latex: str, label: str) -> None:
         paragraph = self.start("p", {})
         self.formula(latex, latex, True, latex).label = label
@@ -285,7 +295,8 @@ class Reader(TreeBuilder, Cursor):
             case "html_inline":
                 self._tag(content)
             case "image":
-                self._image(token)
+                given = {name: str(value) for name, value in token.attrs.items()}
+                self.image(given | {"alt": _alt(token)}, content, token.markup)
             case "table":
                 self._table(token.meta["rows"], token.meta["alignments"], content)
             case "definition":
@@ -365,17 +376,6 @@ class Reader(TreeBuilder, Cursor):
             self.start(tag, dict(attributes))
         return None
 
-    def _image(self, token: Token) -> None:
-        given = {name: uncommented(str(value)) for name, value in token.attrs.items()}
-        picture = image(given | {"alt": _alt(token)})
-        self.add(picture, token.markup)
-        # A caption is Markdown, so it is read from what was typed.
-        picture.attributes["typed"] = uncommented(token.content)
-        if typed := _TYPED_TITLE.search(token.markup):
-            picture.attributes["caption"] = uncommented(typed[2].replace(f"\\{typed[1]}", typed[1]))
-        found = COMMENT.finditer(self.source, picture.start, picture.end)
-        self.children += [Comment(it[0], *it.span()) for it in found]
-
     def _table(self, rows: list[list[str]], alignments: list[str | None], caption: str) -> None:
         table = self.start("table", {})
         for number, row in enumerate(rows):
@@ -414,4 +414,4 @@ def _alt(token: Token) -> str:
         return "".join(map(_alt, token.children or ()))
     if match := token.meta.get("match"):
         return str(match[0])
-    return uncommented(token.content) if token.type == "html_inline" else token.content
+    return token.content

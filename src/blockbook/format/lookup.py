@@ -58,6 +58,16 @@ class Catalog:
         return sum(len(bound.entry.value) for group in groups for bound in group)
 
     @cached_property
+    def may_list_works(self) -> bool:
+        """Of a .bib file, only what is cited is listed."""
+        course = self.course
+        return bool(course.bibliography) and (
+            bool(course.listed_sources)
+            or any(it.sources for it in course.bindings.values())
+            or any(b"@" in it.data or b"cite" in it.data for it in course.sequence)
+        )
+
+    @cached_property
     def lab_titles(self) -> dict[str, str]:
         return {name: lab_title(path) for name, path in self.labs.items()}
 

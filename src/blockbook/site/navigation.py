@@ -92,7 +92,7 @@ class Sidebar:
         about = {
             CONTENTS_PAGE: True,
             CLAIMS_PAGE: bool(self._catalog.claim_count),
-            READING_PAGE: bool(self._course.bibliography),
+            READING_PAGE: self._catalog.may_list_works,
         }
         shown = [
             Item(self._pages[it].title, it) for it, has_content in about.items() if has_content

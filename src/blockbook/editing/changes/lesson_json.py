@@ -1,6 +1,7 @@
 """Making a lesson's JSON. It is edited as plain data, so that unknown fields keep their place."""
 
 import json
+import re
 from itertools import pairwise
 from typing import Any
 from urllib.parse import urljoin
@@ -18,6 +19,7 @@ from blockbook.format.model import BLOCK_TYPES, content_hash
 
 Json = dict[str, Any]
 _FIELD_ORDER = "id type scope url content sha256 chapter unit page sectionTitle currentQuestion"
+_DELIMITERS = re.compile(r"\A(?:\$+|\\[(\[])|(?:\$+|\\[)\]])\Z")
 
 
 def encode(data: Json) -> bytes:
@@ -85,7 +87,7 @@ def with_text(block: Json, piece: Piece) -> Json:
 def _formulas(piece: Piece, old: Json) -> list[Json]:
     known = {formula["latex"]: formula for formula in old.get("formulas", ())}
     found = _latex_in(piece.text) if piece.type != "pre" else []
-    # An export may list formulas that are not between dollar signs.
+    # An export may list formulas that have no delimiters.
     delimited = _latex_in(old["content"] or "")
     found += (latex for latex in known if latex not in delimited and latex in piece.text)
     return [known.get(latex, {"latex": latex}) for latex in dict.fromkeys(found)]
@@ -93,9 +95,12 @@ def _formulas(piece: Piece, old: Json) -> list[Json]:
 
 def _latex_in(text: str) -> list[str]:
     """As it stands in the text, where its lines may start with a quotation's marks."""
-    formulas = find(parse(text), Math) if "$" in text else ()
-    typed = (text[it.start + 1 + it.is_display : it.end - 1 - it.is_display] for it in formulas)
-    return [latex.strip() for latex in typed if latex.strip()]
+    formulas = find(parse(text), Math) if "$" in text or "\\" in text or "math" in text else ()
+    typed = (
+        it.latex if it.latex in text else _DELIMITERS.sub("", text[it.start : it.end]).strip()
+        for it in formulas
+    )
+    return [latex for latex in typed if latex]
 
 
 def assemble(document: Json, scope: str, outline: Outline, blocks: list[Json]) -> Json:
