@@ -169,9 +169,13 @@ def test_unknown_fields_types_and_earlier_aliases_survive(course):
 
 def test_the_list_of_formulas_follows_the_text(course):
     listed = [{"latex": "x^2"}, {"latex": "y"}]
-    course.add(lesson("c", {"type": "p", "content": r"\(x^2\) 与 $y$", "formulas": listed}))
+    course.add(lesson("c", {"type": "p", "content": r"x^2 与 $y$ 与 \(z\)", "formulas": listed}))
     edit(course, "c", "$y$", "$y_1$")
-    assert stored(course, "c")["blocks"][1]["formulas"] == [{"latex": "y_1"}, {"latex": "x^2"}]
+    assert [it["latex"] for it in stored(course, "c")["blocks"][1]["formulas"]] == [
+        "y_1",
+        "z",
+        "x^2",
+    ]
 
 
 def test_a_scraped_figure_drafts_as_an_image_and_changes_only_when_edited(course):
