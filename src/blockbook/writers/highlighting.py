@@ -34,6 +34,10 @@ def _highlight(code: str, language: str) -> str:
 
 @cache
 def _lexer(language: str) -> Lexer | None:
+    if language in ("python", "py"):
+        from blockbook.writers.python_lexer import QuickPythonLexer  # Slow to import.
+
+        return QuickPythonLexer(stripnl=False)
     try:
         return get_lexer_by_name(language, stripnl=False)
     except ClassNotFound:

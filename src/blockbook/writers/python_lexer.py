@@ -1,0 +1,22 @@
+"""Pygments' lexer for Python, with one rule that takes a run of uncoloured code at once.
+
+Its own rules try some fifty patterns on each name, sign and space, which was an eighth of a build.
+"""
+
+import keyword
+
+from pygments.lexer import inherit, words
+from pygments.lexers.python import PythonLexer
+from pygments.regexopt import regex_opt
+from pygments.token import Text
+
+_BUILTINS = [it for it, *_ in PythonLexer.tokens["builtins"] if isinstance(it, words)]
+_COLOURED = [*keyword.kwlist, "self", "cls", *(name for it in _BUILTINS for name in it.words)]
+_NAME = rf"""(?!{regex_opt([it for it in _COLOURED if it.islower()])}\b)[a-z]\w*+(?!["'])"""
+# A docstring and a soft keyword are known by the start of their line.
+_OPENS_LINE = r"""^[^\S\n]*+(?:\w{0,2}["']|match|case|lazy)"""
+_PLAIN = rf"(?!{_OPENS_LINE})(?>(?:[][ (){{}},;:=+*/%<>&^|~-]|\.(?!\d)|{_NAME})+)"
+
+
+class QuickPythonLexer(PythonLexer):
+    tokens = {"root": [(_PLAIN, Text), inherit]}  # noqa: RUF012
