@@ -48,6 +48,21 @@ SHOWN = {
     "citations": ("[@he20] [见 @he20, p. 3; @lin17] @lin17 {cite:t}`he20` \\cite{lin17}", "p:not(.bb-ending *), .bb-ending li", ["(He et al., 2020) (见 He et al., 2020, p. 3; Lin, 2017) Lin (2017) He et al. (2020) (Lin, 2017)", "MoCo (He et al., 2020)", "Focal (Lin, 2017)"]),
     "marked text, keys and emoji": ("==要点==、++ctrl+c++、:smile:、<font color=red>红</font>", "mark, kbd, p", ["要点、Ctrl+C、😄、红", "要点", "Ctrl+C"]),
     "private blocks": ("甲%%私下%%乙\n\n%%\n私下\n\n私下\n%%\n\n::: {.notes}\n私下\n:::\n\n::: {.content-hidden when-format=\"pdf\"}\n丙\n:::\n\n[TOC]", "p", ["甲乙", "丙"]),
+    "comments over lines": ("%% 私下\n\n- 私下 %% 甲\n\n乙%%私下\n私下\n%%\n\n丙%%私下%%b{>>私下<<}{% comment %}私下{% endcomment %}", "p", ["甲", "乙", "丙b"]),
+    "hidden HTML": ('甲<span hidden>私下</span>[私下]{.hidden}\n\n<div style="display: none">\n\n私下\n\n</div>\n\n乙', "p", ["甲", "乙"]),
+    "hidden directives": ('::: {.callout-note .hidden}\n私下\n:::\n\n::: {.content-visible when-profile="staff"}\n私下\n:::\n\n```{solution} a\n:hidden:\n私下\n```\n\n```{only} not html\n私下\n```\n\n::: {.hidden}\n$$\\def\\z{7}$$\n:::\n\n$\\z$', "p", ["7"]),
+    "hidden cells": ("```{python}\n#| include: false\n私下\n```\n\n```{r setup, include=FALSE}\n私下\n```\n\n```{code-cell}\n:tags: [remove-cell]\n私下\n```\n\n```{r}\n#| eval: false\n#| echo: false\n私下\n```\n\n```{r}\n#| eval: false\nshown\n```", "code", ["shown"]),
+    "a cell's caption": ("```{python}\n#| eval: false\n#| label: fig-cell\n#| fig-cap: |\n#|   Loss by $t$,\n#|   note: smoothed\n#| fig-alt: A curve\nplot()\n```\n\n@fig-cell", "figure code, figcaption, p > a", ["plot()", "图 1 Loss by t, note: smoothed", "图 1"]),
+    "MyST's gated exercise": ("```{exercise-start}\n:label: gated\n```\n题\n\n```python\nx\n```\n```{exercise-end}\n```\n\n```{solution-start} gated\n:class: dropdown\n```\n\n解\n\n```{solution-end}\n```\n\n+++ {\"a\": []}\n\n后", ".exercise > p, .exercise code, details:not([open]) > *, .bb-block > p", ["练习 1", "题", "x", "答案", "解", "后"]),
+    "MyST's bare label": ("$$a$$ (eq:bare)\n\n[](eq:bare) {index}`向量 <single: 向量>`", "p > a, p > span:not([id], :has(math))", ["式 (1)", "向量"]),
+    "d2l's tabs": (":begin_tab:`torch`\n一\n\n二\n:end_tab:\n\n:begin_tab:`jax`\n三\n:end_tab:\n\n后", ".tabbed-set :is(label, .tabbed-block), .bb-block > p", ["torch", "jax", "一 二", "三", "后"]),
+    "Obsidian's block ids": ("要点。 ^key-point\n\n[[#^key-point|见上]]", "p, a", ["要点。", "见上", "见上"]),
+    "anchors however they are typed": ('<a href="#odd" name = "odd">甲</a>', "p > a", ["甲"]),
+    "Markdown in HTML": ('<figure markdown="span">\n    ![图](a.png)\n    **粗**\n    <figcaption>注</figcaption>\n</figure>\n\n<center>![图](a.png)</center>', "figure :is(img, strong, figcaption), center img", ["", "粗", "注", ""]),
+    "callout indented by two": ("!!! note\n  - 甲\n    - 乙", "li li", ["乙"]),
+    "marked equation": ("==总数 = 甲 + 乙==", "mark", ["总数 = 甲 + 乙"]),
+    "a stray $$": ("甲 $$ 乙\n\n## 丙\n\n$$\nx\n$$", "h2, math", ["丙", "x"]),
+    "rows ended by \\cr": ("$$\\begin{bmatrix} a \\cr b \\end{bmatrix}$$", "mtr", ["a", "b"]),
     "a listing's name": ('```python title="a.py" linenums="1"\npass\n```\n\n```{.python .input}\npass\n```\n\n```{code-block} python\npass\n```', ".bb-filename, .k", ["a.py", "pass", "pass", "pass"]),
     "other sites' players": ('<iframe src="//player.example/v?id=1" title="讲解">旧</iframe>\n\n{{< video https://video.example/a >}}', "a.bb-embed, iframe", ["讲解 在别处打开：player.example", "在别处打开：video.example"]),
     "videos": ('![演示](a.mp4)\n\n<video controls><source src="a.mp4">不支持</video>', "video[src$='a.mp4'][controls]", ["演示", "a.mp4"]),
@@ -57,6 +72,7 @@ SIZES = {
     "![乙](a.png){width=30%}": {"style": "width:30%"},
     "![乙](a.png){ height=1in }": {"width": "192", "height": "96"},
     "![[a.png|120]]": {"width": "120", "height": "60"},
+    "![[a.png#icon|20]]": {"width": "20"},
     "![乙|40](a.png)": {"width": "40", "alt": "乙"},
     "![曲线](b c.png)": {"width": "200", "alt": "曲线"},
     "```{image} a.png\n:width: 80px\n:alt: 丙\n```": {"width": "80", "alt": "丙"},
@@ -68,6 +84,8 @@ NEAR_MISSES = [
     "矩阵 [[1, 2], [3, 4]]、[[0]] 和 x[[i]]，集合 {x=1}、{a, b} 和 {{1,2}}",
     "正则 [^a-z] 和 [^abc]，时间 10:30:00，C++ 和 C++，比例 a:b:c",
     "先 %%time 再 %%timeit，路径 C:\\Users\\me",
+    "%%time 计时，余数是 a %% b，占 5% 或 5 % 的",
+    "平方是 x ^2，异或是 a ^b",
     "!!!",
     "=== 不是标签",
 ]
@@ -79,6 +97,20 @@ REPORTED = [
     ("::: {.fancy}\n花样\n:::", "callout", "花样"),
     ("::: package.module", "End it", "::: package.module"),
     ("```{python}\nx = 1\n```", "not run", "x = 1"),
+    ("```{python}\n#| echo: false\nx = 1\n```", "not run", ""),
+    (
+        "```{code-cell}\n---\nmystnb:\n  figure:\n    caption: Loss\n      by step\n    name: by-step\n---\nx\n```",
+        "not run",
+        "x 图 1 Loss by step",
+    ),
+    ("::: {.hidden}\n甲 $\\def\\z{7}$\n:::", "move them", ""),
+    ("甲 %%没有结尾", "is published", "甲 %%没有结尾"),
+    ("甲 <!-- 没有结尾", "is published", "甲 <!-- 没有结尾"),
+    ("% 一行注释", "is published", "% 一行注释"),
+    ("甲{--乙--}", "Make the edit", "甲{--乙--}"),
+    ("*[SGD]: 随机梯度下降", "<abbr", "*[SGD]: 随机梯度下降"),
+    ("<style>p {}</style>", "Remove it", "<style>p {}</style>"),
+    ("| 甲 |\n|---|\n| 乙 | 丙 |", "longer than its head", "甲 乙"),
     ("这是 {py:func}`len` 函数", "Markdown", "这是 len 函数"),
     ("{{< include _a.qmd >}}", "stands for", "{{< include _a.qmd >}}"),
     ("{% raw %} 甲", "stands for", "{% raw %} 甲"),
@@ -223,6 +255,17 @@ def test_a_reference_follows_its_block_to_another_lesson(tmp_path):
     link = body(course, 0).a
     assert (link.text, link["href"]) == ("图 2（新家）", "n2.html#moving")
     assert b'"moving"' in course.site_files()["assets/blockbook/data/previews-0.js"]
+
+
+def test_a_file_without_text_does_not_stop_the_others(tmp_path):
+    course = new_course(tmp_path / "course", ["甲"])
+    for name, text in {"blank.md": "\n", "week.qmd": "# 课\n", "n0.md": ""}.items():
+        course.write(name, text.encode())
+    outcome = course.blockbook("import", "blank.md", "week.qmd")
+    assert (outcome.status, outcome.text.count("passed over")) == (0, 1)
+    assert {it.stem for it in course.blocks.glob("*.json")} == {"n0", "week", "远方"}
+    assert course.blockbook("import", "blank.md").status == 1
+    assert course.blockbook("import", "n0.md", "week.qmd").status == 1
 
 
 def test_a_label_that_two_other_lessons_have_is_not_guessed(tmp_path):

@@ -38,7 +38,7 @@ from blockbook.format.model import COMPUTED_PREFIX, Block
 
 # Text without any of these holds nothing to check, and need not be parsed.
 _SIGNS = re.compile(
-    r"[\[<$>{@\\:=]|```|~~~|!!!|\?\?\?|///|%%| {20}|\t{5}|[-*+_.)](?:[ \t]?[-*+_.)]){39}"
+    r"[\[<$>{@\\:=|]|```|~~~|!!!|\?\?\?|///|%[% ]| {20}|\t{5}|[-*+_.)](?:[ \t]?[-*+_.)]){39}"
 )
 _NAMING = (
     Math,
@@ -125,7 +125,7 @@ class TextRules:
                 case Math():
                     yield from self._formula_faults(node)
                 case Link() if not (lookup.target(node.href) or lookup.is_excused(node.href)):
-                    message = f"the link {show(node.href)} has no target on the site"
+                    message = f"the link {show(unquote(node.href))} has no target on the site"
                     mend = "Correct it; a lesson's bindings may also list it under `links:`."
                     yield Fault("dead-link", message, mend, node.href)
                 case Figure() if self._labels is None and (name := computed_name(node)):

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from blockbook.document.attributes import read_attributes
 from blockbook.document.html import image, listing
+from blockbook.document.latex import take_macros
 from blockbook.document.nodes import (
     Anchor,
     Callout,
@@ -54,12 +55,19 @@ _KINDS = {
     "algorithm": "",
 }
 KIND_OF = {name: kind for kind, others in _KINDS.items() for name in (kind, *others.split())}
-_LAYOUTS = set("div container grid grid-item columns column only content-visible aside".split())
-_PRIVATE = {"%%", "hidden", "content-hidden", "notes", "comment"}
+_LAYOUTS = set(
+    "div container grid grid-item columns column only content-visible content-hidden".split()
+)
+_PRIVATE = {"hidden", "notes", "comment"}
 _CODE = {"code", "code-block", "sourcecode", "mermaid"}
 _RAW = {"raw", "eval-rst", "toctree", "csv-table", "dot", "graphviz", "glue", "=html", "=latex"}
 _CELLS = {"python", "r", "julia", "ojs", "bash", "code-cell", "jupyter-execute"}
-_OPTIONS = re.compile(r"\A---\n(?:.*\n)*?---\n|\A(?:[ \t]*(?::[\w-]+:|[#%]+\| ).*\n)+")
+_OPTIONS = re.compile(r"\A---\n(?:.*\n)*?---\n|\A(?:[ \t]*(?::[\w-]+:|[#%]+\|).*\n)+")
+# An option's value may go on in lines that are indented further.
+_OPTION = re.compile(
+    r"^( *+):?([\w-]++): *+(?:[|>][-+]?$((?:\n(?:\1 .*)?$)*)|(.*(?:\n\1 ++(?!:?[\w-]++:).*)*))",
+    re.M,
+)
 _ADVICE = {
     "include": "Paste the text.",
     "literalinclude": "Write ```python include=package.module.name.",
@@ -120,17 +128,32 @@ def directive(marker: str, info: str, content: str, line: int) -> Directive:
             head[3][1:-1] if head[3].startswith("[") and head[3].endswith("]") else head[3]
         )
         if options := _OPTIONS.match(content):
-            pairs = re.findall(r"^\W*([\w-]+): *(.*)", options[0], re.M)
-            it.options = {name: value.strip("\"' ") for name, value in pairs}
+            found = _OPTION.findall(re.sub(r"(?m)^[ \t]*[#%]+\|", "", options[0]))
+            it.options = {name: " ".join((a or b).split()).strip("\"'") for _, name, a, b in found}
             it.content, it.line = content[options.end() :], it.line + options[0].count("\n")
-    formats = it.options.get("when-format", it.argument if it.name == "only" else "html")
-    is_for_web = "html" in formats and "html" not in it.options.get("unless-format", "")
-    if it.name in ("content-visible", "content-hidden", "only") and not is_for_web:
-        it.name = "div" if it.name == "content-hidden" else "hidden"
+        if it.name in _CELLS:  # R Markdown gives them between the braces.
+            given = re.findall(r"\b(echo|eval|include) *= *F(?:ALSE)?\b", info)
+            it.options |= dict.fromkeys(given, "false")
     classes = {it.name, *it.options.get("class", "").split()}
+    if _is_hidden(it, classes):
+        it.name = "hidden"
     if classes & {"dropdown", "toggle", "details"}:
         it.fold = "open" if "open" in it.options else "closed"
     return it
+
+
+def _is_hidden(it: Directive, classes: set[str]) -> bool:
+    """Whether the tool that it was written for would leave it out of a plain web page."""
+    given = it.options
+    formats = given.get("when-format", it.argument if it.name == "only" else "html")
+    is_for_web = "html" in formats.replace("not html", "")
+    is_for_web &= "html" not in given.get("unless-format", "")
+    if "content-hidden" in classes:
+        return is_for_web
+    if classes & {"content-visible", "only"}:
+        return not is_for_web or "when-profile" in given or "when-meta" in given
+    is_removed = given.get("include") == "false" or re.search("remove.cell", given.get("tags", ""))
+    return bool(classes & _PRIVATE or "hidden" in given or is_removed)
 
 
 def read_directive(reader: "Reader", it: Directive, end: int) -> None:
@@ -146,25 +169,17 @@ def read_directive(reader: "Reader", it: Directive, end: int) -> None:
         _captioned(reader, it)
     elif name == "math":
         reader.paragraph_of_maths(f"{it.argument}\n{it.content}", it.label.get("id", ""))
-    elif name in _PRIVATE and "newcommand" not in it.content and "\\def" not in it.content:
-        reader.children.append(Comment(it.source, start, end))
+    elif name in _PRIVATE:
+        _private(reader, it, end)
     elif name in _CODE | _CELLS | _RAW:
-        if name not in _CODE:
-            stays = "A cell is shown and not run: bind a computed figure, or write a plain fence."
-            reader.report(
-                it.source, _ADVICE.get(name, stays if name in _CELLS else "Write it as Markdown.")
-            )
-        language = it.argument or name if name not in _RAW else ""
-        title = it.options.get("caption") or it.options.get("filename", "")
-        reader.children += [Anchor(name, start, start) for name in it.label.values()]
-        reader.code(listing(it.content, language.replace("code-cell", "python"), start, end), title)
+        _code(reader, it, end)
     elif name not in (
         "bibliography",
         "tableofcontents",
         "contents",
         "index",
     ):  # The site has these.
-        if name not in _LAYOUTS | _PRIVATE:
+        if name not in _LAYOUTS:
             reader.report(
                 it.source,
                 _ADVICE.get(name, 'Write a callout, !!! note "Title", or plain Markdown.'),
@@ -176,6 +191,42 @@ def read_directive(reader: "Reader", it: Directive, end: int) -> None:
         reader.blocks(it.content, it.line)
         reader.end(box)
     reader.position = end
+
+
+def _private(reader: "Reader", it: Directive, end: int) -> None:
+    """Quarto's authors hide their macros so, and those must still serve."""
+    rest, macros = take_macros(it.content)
+    if macros and not re.search(r"\w", re.sub(r"%.*", "", rest)):
+        return reader.blocks(it.content, it.line)
+    if macros:
+        reader.report(it.source, "Its macros are hidden with its text: move them out of it.")
+    return reader.children.append(Comment(it.source, reader.position, end))
+
+
+def _code(reader: "Reader", it: Directive, end: int) -> None:
+    start, name, options = reader.position, it.name, it.options
+    if name in _RAW:
+        reader.report(it.source, _ADVICE.get(name, "Write it as Markdown."))
+    elif name in _CELLS and options.get("eval") != "false":
+        reader.report(it.source, "A cell is not run: bind a figure, or write a plain fence.")
+    title = options.get("fig-cap") or options.get("caption") or options.get("filename", "")
+    # What a cell would draw keeps its number, so that the references to it can be read.
+    figure = None
+    if "fig-cap" in options or "figure" in options:
+        figure = reader.open(Figure([], "figure", it.label))
+        reader.element("figcaption", {}, title, title)
+    else:
+        reader.children += [Anchor(name, start, start) for name in it.label.values()]
+    if options.get("echo") == "false" or re.search(r"remove[-_]input", options.get("tags", "")):
+        first = reader.line_start(it.line)
+        last = reader.line_start(it.line + it.content.count("\n"))
+        reader.children.append(Comment(it.content, first, last))
+    else:
+        language = (it.argument or name).replace("code-cell", "python") * (name not in _RAW)
+        reader.code(listing(it.content, language, start, end), "" if figure else title)
+    if figure:
+        figure.children.append(figure.children.pop(0))
+        reader.end(figure)
 
 
 def open_callout(

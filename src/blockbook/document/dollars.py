@@ -109,8 +109,8 @@ def _end_of_display(state: StateBlock, first: int, end: int) -> int:
     is_open = False
     for line in range(first, end):
         text = line_text(state, line)
-        # No formula runs across code or a comment, so a stray `$$` cannot swallow a lesson.
-        if is_open and (text.startswith("<!--") or "`" in text.partition("$$")[0]):
+        # No formula runs across code, a comment or a heading: a stray `$$` would swallow them.
+        if is_open and (text.startswith(("<!--", "## ", "### ")) or "`" in text.partition("$$")[0]):
             break
         if is_open and not text and line_text(state, first).startswith("\\["):
             break

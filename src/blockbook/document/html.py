@@ -58,6 +58,7 @@ _ENDED_BY = {tag: {"p"} for tag in BLOCK_TAGS} | {
 _KINDS = {"p": Paragraph, "table": Table} | {f"h{level}": Heading for level in range(1, 7)}
 _RESHAPED = {"p", "pre", "details", "video", "audio", "iframe"}
 _ANSWER = re.compile(r".{0,6}(?:答案|解答).{0,4}|(?:show |see )?(?:answer|solution)s?:?", re.I)
+_UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
 COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
 E = TypeVar("E", bound=Element)
 _INCLUDE = re.compile(r"\binclude=(\S+)")
@@ -111,7 +112,7 @@ class TreeBuilder:
         while element in self._open:
             ended = self._open.pop()
             self.children = (self._open[-1] if self._open else self.root).children
-            if ended.tag in _RESHAPED:
+            if ended.tag in _RESHAPED or "hidden" in ended.attributes:
                 self.children[-1:] = self.ended(ended)
 
     def end_tag(self, tag: str) -> None:
@@ -241,4 +242,6 @@ def harmless_tag(source: str) -> tuple[str, dict[str, str], str] | None:
     allowed = {"title", "lang", *_HARMLESS_ATTRIBUTES.get(tag, ())}
     anchors = (value for name, value in given if name == "id" or (name, tag) == ("name", "a"))
     kept = {name: value or "" for name, value in given if name in allowed}
+    if any(n == "hidden" or (n == "style" and _UNSEEN.search(v or "")) for n, v in given):
+        kept["hidden"] = ""
     return tag, kept, next(anchors, None) or ""

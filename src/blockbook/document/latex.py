@@ -97,6 +97,8 @@ def with_macros(latex: str, macros: Macros) -> str:
 
 def standardised(latex: str, is_display: bool) -> str:
     """The same formula, in the part of LaTeX that the typesetter knows."""
+    if r"\cr" in latex:
+        latex = re.sub(r"(?<!\\)\\cr(?![a-zA-Z])", r"\\\\", latex)
     if "$" in latex:
         latex = _MATHS_IN_TEXT.sub(_around_maths, latex)
     if r"\begin" in latex:

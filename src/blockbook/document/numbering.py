@@ -21,13 +21,14 @@ from blockbook.document.nodes import (
 from blockbook.document.tree import P, plain_text, rewrite
 
 _SIGNS = re.compile(
-    r"\{[^{}\n]*#|\\begin\{|\\label|label:|name:|\)=|\$\$ *\(|\bid=|<a name=|figure-md"
+    r"\{[^{}\n]*#|\\begin\{|\\label|label:|name:|\)=|\$\$ *\(|\b(?i:id|name)\s*=|figure-md|\bid:"
+    r"|(?<!\S)\^[A-Za-z0-9-]{4}"
 )
 
 
 def may_be_numbered(markdown: str) -> bool:
     """False spares a block from being parsed for its labels."""
-    return any(sign in markdown for sign in "{:=(") and bool(_SIGNS.search(markdown))
+    return any(sign in markdown for sign in "{:=(^") and bool(_SIGNS.search(markdown))
 
 
 class Label(NamedTuple):

@@ -18,6 +18,8 @@ _KINDS = "fig|eq|tbl|sec|lst|thm|lem|cor|prp|def|exm|exr|sol|rem|nte|tip|wrn|imp
 # Outside brackets, Chinese text may follow at once: a label is all Latin, or all Chinese.
 _LABEL = rf"(?i:{_KINDS})[-:](?:{_KEY}|\w++)"
 _FILE = r"[^()<>\[\]\n\"]*?\ [^()<>\[\]\n\"]*?\.[A-Za-z0-9]{2,5}(?:\#[^()\s]*)?"
+# Obsidian's sign for a comment's start or end, which a notebook's magic command is not.
+PERCENTS = r"%%(?!%|(?:time|timeit|capture|bash|sh|html|sql|script|writefile|prun|tab)\b)"
 _PATTERNS = {
     "!": rf"""(?P<embed>!\[\[(?P<target>[^\[\]\n]++)\]\])
         | (?P<spaced>!\[(?P<words>[^\[\]\n]*+)\]
@@ -30,26 +32,36 @@ _PATTERNS = {
         | (?P<spaced>\[(?P<words>[^\[\]\n]*+)\]\((?P<file>{_FILE})(?P<title>)\))
         | (?P<contents>^\[(?:TOC|toc)\]$)""",
     "@": rf"(?<![A-Za-z0-9_.@/-])(?:(?P<reference>@{_LABEL})|(?P<maybe>@{_KEY}))",
-    "{": rf"""(?P<shortcode>\{{\{{[<%].{{0,300}}?[>%]\}}\}}|\{{%.{{0,300}}?%\}}
+    "{": rf"""(?P<comment>\{{>>(?s:.{{0,5000}}?)<<\}}
+            | \{{%-?\ *+comment\b(?s:.{{0,5000}}?)endcomment\ *+-?%\}})
+        | (?P<edit>\{{(?:\+\+.{{1,300}}?\+\+|--.{{1,300}}?--|~~.{{1,300}}?~~)\}})
+        | (?P<shortcode>\{{\{{[<%].{{0,300}}?[>%]\}}\}}|\{{%.{{0,300}}?%\}}
             | \{{\{{\ ?[A-Za-z_][\w.]++[^{{}}\n]{{0,80}}+\}}\}})
         | (?P<attributes>{ATTRIBUTES})""",
     "\\": r"""(?P<command>\\(?P<name>[a-zA-Z]{2,}+)\*?(?:\[[^\]\n]{0,80}\])?
             \{(?P<argument>[^{}\n]{0,300}+)\})
         | (?P<page>\\(?:newpage|clearpage|pagebreak|noindent)\b)""",
     ":": r"""(?P<role>:(?P<name>[a-z][a-z_:-]*):`(?P<argument>[^`\n]++)`)
-        | (?P<emoji>(?<![A-Za-z0-9:]):[a-z+][a-z0-9_+-]*+:(?![A-Za-z0-9]))
-        | (?P<tab>^:(?:end_tab|nocite):)""",
-    "%": r"(?P<comment>%%(?!%).{1,5000}?%%(?![A-Za-z]))",
+        | (?P<tab>^:end_tab:)
+        | (?P<emoji>(?<![A-Za-z0-9:]):[a-z+][a-z0-9_+-]*+:(?![A-Za-z0-9]))""",
+    "%": rf"""(?P<comment>{PERCENTS}(?s:.+?){PERCENTS})
+        | (?P<unended>^{PERCENTS}|(?<![0-9%]){PERCENTS}(?=[^\W\d]|\Z))
+        | (?P<remark>\A%(?=\ ))""",
+    "<": r"(?P<unended><!--(?!(?s:.*?)-?>))",
+    "*": r"(?P<abbreviation>^\*\[[^\[\]\n]++\]:)",
     "=": r"""(?P<marked>(?<![A-Za-z0-9=)\]])==(?![\s=>])
-            (?P<inner>[^=\n]{1,500}+)(?<!\s)==(?![A-Za-z0-9=]))""",
-    "^": r"(?P<aside>\^\[(?P<inner>(?>(?:[^\[\]]++|\[[^\[\]]*+\])+))\])",
-    "+": r"(?P<keys>(?<![\w+])\+\+[a-z0-9-]++(?:\+[a-z0-9-]++)*\+\+(?![\w+]))",
+            (?P<inner>(?:[^=\n]|=(?!=)){1,500}+)(?<!\s)==(?![A-Za-z0-9=]))""",
+    "^": r"""(?P<aside>\^\[(?P<inner>(?>(?:[^\[\]]++|\[[^\[\]]*+\])+))\])
+        | (?P<block>(?<!\S)\^(?![0-9-]{0,5}\Z)[A-Za-z0-9-]{4,}+\Z)""",
+    "+": r"""(?P<keys>(?<![\w+])\+\+[a-z0-9-]++(?:\+[a-z0-9-]++)*\+\+(?![\w+]))
+        | (?P<page>\A\+\+\+(?:\ *+\{.*\})?$)""",
     "-": r"(?P<snippet>--8<--.*)",
 }
 _STYLES = {"ref": "title", "numref": "named", "eq": "equation", "eqref": "equation"}
 _STYLES |= dict.fromkeys(("autoref", "cref", "Cref", "prf:ref"), "named")
 _TAGS = {"sub": "sub", "sup": "sup", "subscript": "sub", "superscript": "sup", "kbd": "kbd"}
 _TAGS |= {"u": "u", "underline": "u", "del": "del", "mark": "mark", "abbr": "span", "term": "span"}
+_TAGS |= {"index": "span", "guilabel": "strong", "menuselection": "strong"}
 
 
 def phrase(state: StateInline, silent: bool) -> bool:
@@ -93,6 +105,11 @@ def read_phrase(reader: "Reader", match: re.Match[str]) -> None:
             read_role(reader, match["name"], match["argument"], source)
         case "comment":
             reader.add(Comment(source), source)
+        case "block":
+            reader.add(Anchor(source[1:]), source)
+        case "unended" | "remark" | "abbreviation":
+            reader.report(source, _ADVICE[match.lastgroup])
+            reader.add(Text(source), source)
         case "emoji" if shown := _emoji(source):
             reader.add(Text(shown), source)
         case "keys":
@@ -110,6 +127,10 @@ def read_phrase(reader: "Reader", match: re.Match[str]) -> None:
 
 
 _ADVICE = {
+    "unended": "If it is a comment, it is published: put <!-- and --> on lines around it.",
+    "remark": "If it is a comment, it is published: write <!-- … -->. If not, write \\%.",
+    "abbreviation": 'Remove it, and write <abbr title="its meaning">…</abbr> in the text.',
+    "edit": "Make the edit, or show it with <ins> and ~~struck~~ text.",
     "shortcode": "Write what it stands for; code is included by ```python include=package.name.",
     "snippet": "Paste the text, or include code by ```python include=package.name.",
     "emoji": "Write a character or an image in place of the icon.",
@@ -157,16 +178,17 @@ def read_role(reader: "Reader", name: str, argument: str, source: str) -> None:
 
 def _wiki_link(reader: "Reader", source: str, target: str) -> None:
     name, _, words = (it.strip() for it in target.replace("\\|", "|").partition("|"))
-    if source.startswith("!") and re.search(r"\.(?!md$|pdf)\w{2,4}$", name):
+    page, _, heading = name.partition("#")
+    if source.startswith("!") and re.search(r"\.(?!md$|pdf)\w{2,4}$", page):
         alt = f"|{words}" if words[:1].isdigit() else words
-        return reader.image({"src": quote(name), "alt": alt}, alt.partition("|")[0], source)
+        return reader.image({"src": quote(page), "alt": alt}, alt.partition("|")[0], source)
     if source.startswith("!"):
         reader.report(source, "Paste the text, or link to it as [[name]]. It is shown as a link.")
-    page, _, heading = name.partition("#")
-    page = page.rpartition("/")[2]
+    page, heading = page.rpartition("/")[2], heading.rpartition("#")[2]
     file = page if not page or re.search(r"\.(md|pdf)$", page) else f"{page}.md"
     href = quote(file) + (heading and f"#{quote(heading.removeprefix('^'))}")
-    return reader.element("a", {"href": href}, words or heading or page, source)
+    shown = page if page and heading.startswith("^") else heading or page
+    return reader.element("a", {"href": href}, words or shown.removeprefix("^"), source)
 
 
 def _bracketed(reader: "Reader", source: str) -> None:
@@ -193,12 +215,14 @@ def _bracketed(reader: "Reader", source: str) -> None:
 
 
 def _span(reader: "Reader", inner: str, given: dict[str, str], source: str) -> None:
+    if {"hidden", "content-hidden"} & {*given.get("class", "").split()}:
+        return reader.add(Comment(source), source)
     if label := given.pop("id", None):
         reader.add(Anchor(label), "")
     tag = _TAGS.get(given.get("class", ""))
     if given and not tag:
         reader.report(source, "Write **bold**, *emphasis* or ==marked== text: no style is applied.")
-    reader.element(tag or "span", {}, inner, source)
+    return reader.element(tag or "span", {}, inner, source)
 
 
 def _emoji(name: str) -> str | None:

@@ -42,7 +42,7 @@ from blockbook.document.syntax import (
 _IN_HTML = re.compile(
     COMMENT.pattern
     + r"""|</?[a-zA-Z](?>(?:[^<>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=){0,99})>"""
-    + r"""|&#?\w++;?|\\?\$|\\[(\[]|\n""",
+    + r"""|&#?\w++;?|\\?\$|\\[(\[]|\n|!\[[^\[\]\n]*+\]\([^()\n]++\)""",
     re.S,
 )
 # With the line break before it, since a blank line would end the formula. `\%` is no comment.
@@ -50,6 +50,8 @@ _IN_FORMULA = re.compile(rf"(\\.)|(?:\n[ \t>]*+|(?<! ) *+)(?:%[^\r\n]*|{COMMENT.
 _ALERT = re.compile(r"\[!([\w-]+)\]([+-]?) *(.*)\n?")
 _TYPED_TITLE = re.compile(r"""\]\(\s*(?:<[^<>]*>|\S+)\s+(["'])(.*)\1\s*\)$""", re.S)
 _DEFINES_MACRO = re.compile(r"\\(?:(?:re)?newcommand|def\\|DeclareMathOperator)")
+_HOLDS_MARKDOWN = re.compile(r""" *<\w++\s[^<>\n]*?(?<=\s)markdown(?![\w-])[^<>\n]*+>(\n *)?""")
+_TO_LABEL = re.compile(r"\[\]\((?:#(.+)|((?:\w+:)?[\w-]+))\)")
 _WIDE_PUNCTUATION = "“”‘’…—"
 
 
@@ -91,6 +93,8 @@ class Reader(TreeBuilder, Cursor):
                 self._formula(formula)
             elif source.startswith("<"):
                 self._tag(source)
+            elif source.startswith("![") and not self.is_inside("code", "pre"):
+                self.inline(source)
             elif source == "\n" and not self.is_inside("pre"):
                 self._line_break()
             else:
@@ -172,6 +176,8 @@ class Reader(TreeBuilder, Cursor):
         return None
 
     def ended(self, element: Element) -> list[Node]:
+        if start := element.attributes.get("hidden"):
+            return [Comment(self.source[int(start) : self.position], int(start), self.position)]
         if not isinstance(element, Paragraph):
             return super().ended(element)
         shown = [it for it in element.children if not _is_blank(it)]
@@ -224,8 +230,8 @@ class Reader(TreeBuilder, Cursor):
                 if token.tag == "a" and token.info != "auto":
                     self.position = self._link_start
                     span = self.seek_words(token.markup)
-                    if token.markup.startswith("[](#"):  # MyST's way to refer to a label.
-                        self.children[-1] = Reference(token.markup, *span, token.markup[4:-1])
+                    if to := _TO_LABEL.fullmatch(token.markup):  # MyST's way to refer to a label.
+                        self.children[-1] = Reference(token.markup, *span, to[1] or to[2])
             elif token.type == "inline":
                 self.inline(token.content)
             elif token.type == "softbreak":
@@ -291,7 +297,7 @@ class Reader(TreeBuilder, Cursor):
             case "container":
                 self._container(token)
             case "html_block":
-                self.html(content)
+                self._html_block(content, token.map[0] if token.map else 0)
             case "html_inline":
                 self._tag(content)
             case "image":
@@ -305,6 +311,16 @@ class Reader(TreeBuilder, Cursor):
                     self.children.append(Comment(self.source[slice(*span)], *span))
             case _:
                 self.start(token.tag, {})
+
+    def _html_block(self, html: str, line: int) -> None:
+        if opening := _HOLDS_MARKDOWN.match(html):  # As Material's `<figure markdown>` does.
+            self.html(opening[0].strip())
+            indent, rest = len(opening[1] or "\n") - 1, html[opening.end() :]
+            rest = re.sub(rf"\n {{0,{indent}}}", "\n", rest)
+            return self.blocks(rest, line + 1) if opening[1] else self.inline(rest.strip())
+        if html.lstrip().startswith("<style"):
+            self.report("<style>", "Remove it, or put it in a fence: it is shown as text.")
+        return self.html(html)
 
     def _formula(self, match: re.Match[str], label: str = "") -> None:
         if self.is_inside("code", "pre"):
@@ -372,8 +388,9 @@ class Reader(TreeBuilder, Cursor):
             self.start(tag, {})
             self.add(image(attributes | {"embed": ""}), source)
         else:
-            self.seek_words(source)
-            self.start(tag, dict(attributes))
+            # A hidden element becomes a comment as it ends, and must then know where it started.
+            start, _ = self.seek_words(source)
+            self.start(tag, attributes | ({"hidden": str(start)} if "hidden" in attributes else {}))
         return None
 
     def _table(self, rows: list[list[str]], alignments: list[str | None], caption: str) -> None:
@@ -388,7 +405,9 @@ class Reader(TreeBuilder, Cursor):
                 )
                 self.inline(row[column] if column < len(row) else "")
                 self.end(cell)
-            self.seek_words(" ".join(row[len(alignments) :]).replace("|", " "))
+            if excess := " ".join(row[len(alignments) :]).strip():
+                self.report(f"| {excess}", "The row is longer than its head. Write \\| for a bar.")
+                self.seek_words(excess.replace("|", " "))
         if caption:
             self.start("caption", {})
             self.inline(caption)

@@ -20,7 +20,7 @@ from blockbook.document import containers, dollars, phrases, tables
 InlineRule = Callable[[StateInline, bool], bool]
 # Link definitions by label, which serve a whole lesson although its blocks are parsed singly.
 Definitions = dict[str, Any]
-INLINE_SIGN = re.compile(r"[\n!$&*<\[\\\]_`~@{]|%%|==|:(?=[a-z+])|\^(?=\[)|--8<|\+\+")
+INLINE_SIGN = re.compile(r"[\n!$&*<\[\\\]_`~@{]|%(?=[% ])|==|:(?=[a-z+])|\^(?=[\[\w])|--8<|\+\+")
 
 
 def is_chinese(character: str) -> bool:
@@ -95,6 +95,8 @@ _BLOCKS, _INLINES = _MARKDOWN.block.ruler, _MARKDOWN.inline.ruler
 _INTERRUPTED = ["paragraph", "reference", "blockquote", "list"]
 _BLOCKS.at("table", tables.table, {"alt": _INTERRUPTED[:2]})
 _BLOCKS.after("fence", "container", containers.container, {"alt": _INTERRUPTED})
+_BLOCKS.before("fence", "gated", containers.gated, {"alt": _INTERRUPTED})
+_BLOCKS.before("table", "long_comment", containers.long_comment, {"alt": _INTERRUPTED[:2]})
 _BLOCKS.before("lheading", "display", dollars.paragraph_with_display)
 _INLINES.after("text", "formula", dollars.formula)
 _INLINES.before("escape", "phrase", phrases.phrase)

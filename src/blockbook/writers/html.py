@@ -209,6 +209,7 @@ class HtmlWriter:
         added.PageBreak: _page_break,
         added.ComputedFigure: _computed_figure,
         added.GivenFigure: _given_figure,
+        parsed.Anchor: lambda *_: "",
         parsed.Comment: lambda *_: "",
         parsed.ItemNumber: lambda *_: "",
         parsed.Markup: lambda _, it: it.html,

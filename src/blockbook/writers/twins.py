@@ -57,9 +57,7 @@ def _edited(prose: Prose, leaves: list[Comment | Included]) -> str:
 
 
 def public_text(lesson: Lesson, markdown: str) -> str:
-    may_have_comments = any(
-        sign in markdown for sign in ("<!--", "]:", "%", ":::", "///", "`{", "~{")
-    )
+    may_have_comments = any(sign in markdown for sign in ("<", "]:", "%", ":::", "///", "{"))
     return without_comments(lesson.prose(markdown)) if may_have_comments else markdown
 
 

@@ -110,6 +110,6 @@ def _in_sources(changes: Changeset, findings: list[Finding]) -> Iterator[Finding
     sources = {changes.lesson_path(scope): path for scope, path in changes.sources.items()}
     for finding in findings:
         source = sources.get(finding.file, finding.file)
-        if source.suffix.lower() in (".md", ".markdown"):
+        if source.suffix.lower() != ".json":
             finding = replace(finding, pointer=(), line=changes.lines.get(finding.block or "", 1))
         yield replace(finding, file=source)

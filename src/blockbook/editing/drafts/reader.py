@@ -20,6 +20,7 @@ from blockbook.format.files import decode, validate
 from blockbook.format.yamlfile import parse_yaml
 
 T = TypeVar("T")
+DRAFT_SUFFIXES = (".md", ".markdown", ".qmd", ".rmd")
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _YAML_KEY = re.compile(r"^[\w\"'-]+：|^[\w\"'.-]+( [\w\"'-]+){0,2}:", re.M)
 # A key at the margin, and the lines that hold its value.
@@ -109,9 +110,6 @@ def parse_draft(path: Path, data: bytes, known: Container[str], remarks: Contain
     elif re.match(r"\s*---\s*\n(chapter|unit|title|base):", text):
         raise draft.error(1, "the front matter is never closed", "End it with a line of ---.")
     _read_body(draft, lines)
-    if not draft.pieces:
-        mend = "Write a heading at least. To remove a lesson, run `blockbook retire`."
-        raise draft.error(1, "the draft holds no text", mend)
     return draft
 
 

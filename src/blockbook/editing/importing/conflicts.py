@@ -76,7 +76,9 @@ def _is_lesson_as_committed(course: Course, draft: Draft) -> bool:
     try:
         data = committed_bytes(draft.path) or b""
         committed = parse_draft(draft.path, data, draft.known, draft.remarks)
+        if not committed.pieces:
+            return False
         take_drafts(trial, [committed])
-    except CourseError:  # As for no text at all.
+    except CourseError:
         return False
     return committed.front.base == draft.front.base and not trial.changed_scopes

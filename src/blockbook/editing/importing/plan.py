@@ -8,7 +8,7 @@ from blockbook.checks.structure import check_structure
 from blockbook.editing.changes.bindings import move_bindings
 from blockbook.editing.changes.changeset import Changeset
 from blockbook.editing.drafts.markers import bare_word
-from blockbook.editing.drafts.reader import Draft, parse_draft
+from blockbook.editing.drafts.reader import DRAFT_SUFFIXES, Draft, parse_draft
 from blockbook.editing.importing.conflicts import find_conflict
 from blockbook.editing.importing.from_drafts import take_drafts
 from blockbook.editing.importing.from_exports import take_exports
@@ -22,6 +22,15 @@ def plan(course: Course, paths: list[Path], without: Container[str] = ()) -> Cha
     """The course with these files taken in. `Changeset.conflicts` says what that would undo."""
     items = [item for item in _read_settled(course, paths) if item.scope not in without]
     changes = Changeset(course)
+    empty = [item for item in items if isinstance(item, Draft) and not item.pieces]
+    items = [item for item in items if not isinstance(item, Draft) or item.pieces]
+    for draft in empty:
+        mend = "Write a heading at least. To remove a lesson, run `blockbook retire`."
+        # Passing over a lesson's emptied draft would look like having deleted its text.
+        if draft.scope in course.by_scope or len(empty) == len(paths):
+            raise draft.error(1, "the draft holds no text", mend)
+        note = Finding("unknown-value", draft.path, "it holds no text, and is passed over", mend)
+        changes.notes.append(note)
     changes.sources = {item.scope: item.path for item in items}
     changes.drafts = [item for item in items if isinstance(item, Draft)]
     _refuse_other_lessons_files(changes)
@@ -65,7 +74,7 @@ def _read_all(paths: list[Path], known: set[str], remarks: set[str]) -> list[Les
 
 
 def _read(path: Path, known: set[str], remarks: set[str]) -> Lesson | Draft:
-    if path.suffix.lower() in (".md", ".markdown"):
+    if path.suffix.lower() in DRAFT_SUFFIXES:
         return parse_draft(path, read_bytes(path), known, remarks)
     if path.suffix.lower() != ".json":
         mend = "Give exports as .json files and drafts as .md files."
