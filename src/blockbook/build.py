@@ -15,6 +15,7 @@ from blockbook.compute.cache import Cache
 from blockbook.compute.claims import check_claim
 from blockbook.compute.engine import Computed
 from blockbook.compute.inputs import Inputs, Want
+from blockbook.compute.jobs import relative_path
 from blockbook.compute.pool import Pool
 from blockbook.document.nodes import Comment, Heading, Markup, Parent, Prose
 from blockbook.document.numbering import Numbering
@@ -22,14 +23,14 @@ from blockbook.document.tree import find, rewrite
 from blockbook.findings import CourseError, Finding, errors_in, show
 from blockbook.format.addresses import IMAGE_DIR, lab_address, module_address
 from blockbook.format.codebase import Module
-from blockbook.format.files import read_bytes, visible_files
+from blockbook.format.files import visible_files
 from blockbook.format.labs import read_lab
 from blockbook.format.lesson import LESSON_DIR, Lesson, lesson_address
 from blockbook.format.loading import load_course
 from blockbook.format.lookup import Catalog, Lookup
 from blockbook.format.names import from_system
 from blockbook.incremental import Recipe, make_pages, read_changed
-from blockbook.output import Output, digest_of
+from blockbook.output import Output
 from blockbook.passes.claims import mark_claims
 from blockbook.passes.figures import add_figures
 from blockbook.passes.footnotes import place_footnotes
@@ -100,6 +101,7 @@ def _lesson(lesson: Lesson, inputs: Inputs) -> Page:
 
 def _lab(name: str, file: Path, inputs: Inputs) -> Page:
     project, title = inputs.project, inputs.lab_title(name) or name
+    inputs.lab_digest(name)
     computed = inputs.computed([Want("lab", name, Finding("compute", file, "", ""))])
     [(job, result)] = computed.results.items()
     cells = read_lab(file)
@@ -163,11 +165,12 @@ def site_files(
 
 
 def _recipes(catalog: Catalog) -> Iterator[Recipe]:
+    project = catalog.course.project
     for lesson in catalog.course.sequence:
         digest = f"{lesson.digest} {lesson.path.name}"
         yield Recipe(lesson.address, digest, partial(_lesson, lesson), lesson)
     for name, file in catalog.labs.items():
-        digest = f"{digest_of(read_bytes(file)).hex()} {catalog.course.project.site_url}"
+        digest = f"{relative_path(file, project.root)} {project.site_url}"
         yield Recipe(lab_address(name), digest, partial(_lab, name, file))
 
 

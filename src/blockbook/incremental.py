@@ -15,6 +15,7 @@ from blockbook.compute.engine import compute
 from blockbook.compute.inputs import Inputs, NotComputedError, Want, plan_for
 from blockbook.compute.jobs import relative_path
 from blockbook.compute.pool import Pool
+from blockbook.diagrams.drawing import GAVE_UP
 from blockbook.findings import CourseError, Finding, errors_in
 from blockbook.format.files import read_bytes
 from blockbook.format.lesson import Lesson
@@ -132,7 +133,7 @@ def _produce(work: _Work, index: int) -> _Outcome:
     digests, files = (outcome and outcome.page and work.cache.load(files_name)) or (None, {})
     if not outcome or digests != outcome.digests:
         outcome, files = _make(work, recipe)
-        if outcome.page:
+        if outcome.page and not any(GAVE_UP in it.message for it in outcome.findings):
             work.cache.store(files_name, (outcome.digests, files))
             work.cache.store(page_name, outcome)
     for path, data in files.items():

@@ -1,7 +1,7 @@
 """The site's folder. A build writes elsewhere, and only a finished one is moved in.
 
-The folder itself stays, with its mode, its mount and its hidden files. So do the files that have
-not changed, which are then not written at all.
+The folder itself stays, with its mode, its mount and others' hidden files. So do the files that
+have not changed, which are then not written at all.
 """
 
 import filecmp
@@ -37,17 +37,21 @@ class Output:
         self._name = f"site-{digest_of(os.fsencode(self.site)).hex()}"
         # By path: each file's digest and its signature on disk, when it was last put there.
         self._earlier: dict[str, tuple[bytes, object]] = {}
+        # What the last build wrote besides, by the system's names.
+        self._others: set[str] = set()
+        self._is_shared = False
         self.declared: dict[str, bytes] = {}
         self._site, self._staging = f"{self.site}/", f"{self.staging}/"
 
-    def recall(self, cache: Cache) -> None:
-        """Without this, every file is staged."""
-        self._earlier = cache.load(self._name) or {}
+    def recall(self, cache: Cache, *, is_shared: bool) -> None:
+        """Others may change or remove any file of a shared build, so no digest is trusted."""
+        self._earlier, self._others = cache.load(self._name) or ({}, set())
+        self._is_shared = is_shared
 
     def has(self, file: tuple[str, bytes]) -> bool:
         """Whether the site holds a path with this digest, and nobody has changed it there."""
         path, digest = file
-        earlier = self._earlier.get(path)
+        earlier = None if self._is_shared else self._earlier.get(path)
         return earlier is not None and earlier == (
             digest,
             _signature(self._site + for_system(path)),
@@ -79,11 +83,13 @@ class Output:
 
     def publish(self, cache: Cache) -> None:
         arriving, staged = self.site / _ARRIVING, set(_files(self._staging))
+        declared = {} if self._is_shared else self.declared
+        names = set(map(for_system, declared))
         self.site.mkdir(parents=True, exist_ok=True)
         shutil.rmtree(arriving, ignore_errors=True)
         try:
             shutil.move(self.staging, arriving)
-            self._remove_all_but(staged.union(map(for_system, self.declared)))
+            self._remove_all_but(staged | names)
             _merge(f"{arriving}/", self._site)
         finally:
             shutil.rmtree(arriving, ignore_errors=True)
@@ -91,16 +97,16 @@ class Output:
             path: (digest, _signature(self._site + name))
             if (name := for_system(path)) in staged or path not in self._earlier
             else self._earlier[path]
-            for path, digest in self.declared.items()
+            for path, digest in declared.items()
         }
-        cache.store(self._name, now)
+        cache.store(self._name, (now, staged - names))
 
     def _remove_all_but(self, wanted: set[str]) -> None:
         ours = ("course/", f"{ASSETS}/")
-        for name in [*_files(self._site, spared=(".", "lost+found"))]:
-            if name not in wanted and (
-                not self._is_dirty or name.startswith(ours) or name in self._earlier
-            ):
+        hidden = (it for it in self._others if it.startswith(".") and (self.site / it).is_file())
+        for name in {*_files(self._site, spared=(".", "lost+found")), *hidden} - wanted:
+            is_ours = name.startswith(ours) or name in self._earlier or name in self._others
+            if is_ours or not self._is_dirty:
                 (self.site / name).unlink()
                 with suppress(OSError):
                     for folder in Path(name).parents[:-1]:
@@ -133,7 +139,7 @@ def _signature(file: str) -> object:
         status = os.stat(file)  # noqa: PTH116
     except OSError:
         return None
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
 
 def _files(folder: str, inner: str = "", spared: tuple[str, ...] = ()) -> Iterator[str]:
@@ -155,5 +161,7 @@ def _merge(source: str, target: str) -> None:
         elif not (old.is_file() and filecmp.cmp(new, old, shallow=False)):
             if old.is_dir():
                 shutil.rmtree(old)
+            elif new.is_dir():
+                old.unlink(missing_ok=True)
             new.replace(old)
     filecmp.clear_cache()

@@ -28,7 +28,7 @@ _STALE_DATE_SECONDS = 3600
 _BINARY = getattr(os, "O_BINARY", 0)
 _LIBRARIES = """
     bibtexparser jinja2 jiter markdown-it-py math-core merman mkdocs pillow pydantic pygments
-    pylatexenc pyyaml mdit-py-plugins pymdown-extensions
+    pylatexenc pyyaml mdit-py-plugins pymdown-extensions jupytext
 """
 # Names, each with a version or a fingerprint.
 Pairs = tuple[tuple[str, str | None], ...]

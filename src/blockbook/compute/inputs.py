@@ -1,5 +1,6 @@
 """Giving a page the results that it shows, and noting what those depend on."""
 
+import hashlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ from blockbook.compute.cache import Cache, Pairs, Result
 from blockbook.compute.engine import Computed
 from blockbook.compute.jobs import Kind, Plan
 from blockbook.findings import Finding
+from blockbook.format.files import read_bytes
 from blockbook.format.lesson import Lesson
 from blockbook.format.lookup import Catalog, Lookup, Question, noted
 
@@ -72,6 +74,11 @@ class Inputs(Lookup):
         for _, key, _, _, files in (it for it in answers if it[0] == "result_stands"):
             self._cache.keep(key)
             self._cache.still_has((), files)
+
+    @noted
+    def lab_digest(self, name: str) -> str:
+        """Taken as the page is made, since a lab may be saved while the build computes."""
+        return hashlib.sha256(read_bytes(self._catalog.labs[name])).hexdigest()
 
     @noted
     def _call(self, kind: str, name: str) -> str | None:

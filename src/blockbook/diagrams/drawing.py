@@ -32,6 +32,8 @@ _MENDS = """
 .statediagram .edgeLabel text{transform:translateY(-6px)}
 """
 _PIXELS_PER_DIGIT = 7
+# The one refusal that may be the fault of a busy machine.
+GAVE_UP = f"the library failed on it, or needed more than {limits.DIAGRAM_SECONDS} seconds"
 _SPLIT = "Split it into smaller diagrams."
 _INERT = "it has a link, an image or a script", "Remove that, and put links in the text beside it."
 
@@ -75,8 +77,7 @@ def draw(source: str) -> Drawn | Refusal:
             line = 0 if byte is None else source.encode()[:byte].rstrip(b" ").count(b"\n") + 1
             reason = " ".join(re.sub(r"^Diagram parse error \(.*?\): ", "", error).split())[:200]
             return Refusal(reason, "Correct it; put a label with brackets in quotes.", line)
-    reason = f"the library failed on it, or needed more than {limits.DIAGRAM_SECONDS} seconds"
-    return Refusal(reason, "Make it simpler, and look for a mistyped number or date.")
+    return Refusal(GAVE_UP, "Make it simpler, and look for a mistyped number or date.")
 
 
 def _drawn(svg: str, source: str) -> Drawn | Refusal:

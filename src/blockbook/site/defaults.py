@@ -36,9 +36,8 @@ def apply_defaults(config: MkDocsConfig) -> None:
         raise PluginError("Blockbook needs `theme: {name: material}` in mkdocs.yml.")
     # After the course's own templates, and before Material's.
     theme.dirs.insert(1 if theme.custom_dir else 0, _THEME)
-    if is_stock(
-        config
-    ):  # Listing Material's icons takes long, and only others' templates use them.
+    # Listing Material's icons takes long, and only others' templates use them.
+    if is_stock(config):
         theme.dirs.remove(get_theme_dir("material"))
     # Addresses end in .html, as upstream's do, and so also work from a folder on disk.
     config.use_directory_urls = False
@@ -63,4 +62,4 @@ def _mermaid_fence(source: str, *_: object, **__: object) -> str:
 
 def is_stock(config: MkDocsConfig) -> bool:
     """Whether no other plugin, hook or template has a say in what a page looks like."""
-    return not config.theme.custom_dir and len(config.plugins) == 1
+    return not (config.theme.custom_dir or config.extra_templates) and len(config.plugins) == 1

@@ -76,7 +76,7 @@ class Frame:
         urls = sorted(f"{str(config.site_url).rstrip('/')}/{quote(it.address)}" for it in listed)
         env.globals.update(site=self._site, words=SimpleNamespace(**self._words), listed_urls=urls)
         scripts = [dict(it) if isinstance(it, Mapping) else it for it in config.extra_javascript]
-        settings = is_stock(config), self._site, config.site_url, config.extra_css, scripts
+        settings = self._site, config.site_url, config.extra_css, scripts
         around = digest_of(repr((settings, self._sidebar.outline())).encode())
         for page in (it for it in pages.values() if it.kind != "written"):
             own = repr((page.title, page.description, page.trail, page.headings)).encode()

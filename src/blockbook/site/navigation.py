@@ -53,11 +53,13 @@ class Sidebar:
             for index, lesson in enumerate(chapter.lessons)
         }
         self._rendered: dict[object, str] = {}
+        self._named = set(_addresses(_written(nav.items, "")))
 
     def html(self, address: str) -> str:
-        """Lessons of one stretch share a bar, as do source files."""
+        """Lessons of one stretch share a bar, as do source files, unless `nav:` names them."""
         page = self._pages.get(address)
         key = self._stretches.get(address) or ("code" if page and page.kind == "code" else address)
+        key = address if address in self._named else key
         if key not in self._rendered:
             items = list(self._items(address))
             self._rendered[key] = self._template.render(
@@ -138,6 +140,11 @@ def _group(title: str, children: list[Item], address: str) -> Iterator[Item]:
         yield Item(title, children=children, is_open=is_open)
 
 
+def _addresses(items: Iterable[Item]) -> Iterator[str]:
+    for item in items:
+        yield from (item.address, *_addresses(item.children))
+
+
 def _written(entries: Iterable[StructureItem], address: str) -> Iterator[Item]:
     for entry in entries:
         title = unescape(entry.title or "")
@@ -145,6 +152,7 @@ def _written(entries: Iterable[StructureItem], address: str) -> Iterator[Item]:
             yield from _group(title, list(_written(entry.children, address)), address)
         elif isinstance(entry, Link):
             is_local = ":" not in entry.url and not entry.url.startswith("/")
-            yield Item(title, unquote(entry.url)) if is_local else Item(title, external=entry.url)
+            path, _, anchor = map(unquote, entry.url.partition("#"))
+            yield Item(title, path, anchor) if is_local else Item(title, external=entry.url)
         elif isinstance(entry, Page) and not entry.is_homepage:
             yield Item(title, entry.file.dest_uri)

@@ -54,16 +54,20 @@ class BlockbookPlugin(BasePlugin[BlockbookConfig]):
             *([project.source_dir / project.package] if project.package else []),
         ]
         config.watch.extend(map(str, watched))
+        if _is_served(config):
+            inherited = map(str, project.root.glob("*.y*ml"))
+            own = config.docs_dir, config.config_file_path, config.theme.custom_dir
+            self._watcher.follow([*filter(None, own), *inherited, *config.watch])
         with reported():
             self._output = Output(project, Path(config.site_dir), is_dirty=self._is_dirty)
         # `--strict` fails only after the last hook, so a command's site waits for its end.
         self._waits = self._command in ("build", "gh-deploy") and not _is_served(config)
         self._take_turn()
         self._cache, config.site_dir = Cache(project), str(self._output.staging)
-        if is_stock(config):
-            self._output.recall(self._cache)
+        self._output.recall(self._cache, is_shared=not is_stock(config))
         garbage.pause()
 
+    @event_priority(100)
     def on_serve(self, server: Any, *, config: MkDocsConfig, builder: Any) -> None:
         self._watcher.take_over(server)
 
@@ -73,12 +77,12 @@ class BlockbookPlugin(BasePlugin[BlockbookConfig]):
             self._built = build(self._project, docs, self._cache, self._output)
         stop_on_errors(self._built.findings)
         self._pages = dict(self._built.pages)
+        self._frame = Frame(config, files, self._built.catalog, self._output)
         for address in docs.keys() & {*self._pages, *self._output.declared}:
             if docs[address] not in self._built.catalog.labs.values():
                 raise PluginError(
                     f"{docs[address]} is in the place of a generated file: rename it."
                 )
-        self._frame = Frame(config, files, self._built.catalog, self._output)
         # Other plugins and templates see every page. Else only those that change are framed.
         named, for_all = repr(config.nav), not is_stock(config)
         for page in self._pages.values():
@@ -201,7 +205,7 @@ def _take_docs(files: Files, config: MkDocsConfig, project: Project) -> dict[str
         files.append(
             File.generated(config, "index.md", content=f"# {config.site_name}\n\n{MAP_MARKER}")
         )
-    return {it.dest_uri: _source(it) for it in files if it.inclusion.is_included()} | docs
+    return docs | {it.dest_uri: _source(it) for it in files if it.inclusion.is_included()}
 
 
 def _source(file: File) -> Path:

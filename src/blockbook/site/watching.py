@@ -3,7 +3,7 @@
 import os
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
@@ -24,20 +24,29 @@ class Watcher(threading.Thread):
     def __init__(self) -> None:
         super().__init__(daemon=True)
         self._paths: dict[str, bool] = {}
+        self._seen: dict[str, set[object]] = {}
         self._handler: Any = None
         self._stopped = threading.Event()
         self._cache: Cache | None = None
         self._data: dict[str, str | None] = {}
 
     def take_over(self, server: "LiveReloadServer") -> None:
-        self._paths = {str(it.watch.path): it.watch.is_recursive for it in server.observer.emitters}
+        # For mkdocs.yml it has the whole folder, where a log would set off builds without end.
+        self.follow(str(it.watch.path) for it in server.observer.emitters if it.watch.is_recursive)
         server.observer, server.build_delay = self, 0.02  # type: ignore[assignment]
+
+    def follow(self, paths: Iterable[str]) -> None:
+        """Before each build: the first may take minutes, and a later one may name new folders."""
+        for path in paths:
+            self.schedule(self._handler, os.path.abspath(path), recursive=True)  # noqa: PTH100
 
     def follow_data(self, cache: Cache) -> None:
         """What earlier builds read is kept, since a build that fails stops before some jobs."""
         self._cache, self._data = cache, self._data | cache.fingerprints
 
     def schedule(self, handler: Any, path: str, *, recursive: bool) -> str:
+        if path not in self._paths:
+            self._seen[path] = set(_states(path, recursive))
         self._handler, self._paths = handler, self._paths | {path: recursive}
         return path
 
@@ -47,23 +56,17 @@ class Watcher(threading.Thread):
     def stop(self) -> None:
         self._stopped.set()
 
-    def start(self) -> None:
-        self._seen = self._look()
-        super().start()
-
     def run(self) -> None:
         pause = _SHORTEST_PAUSE
         while not self._stopped.wait(pause):
             began, data = time.thread_time(), self._data
-            files = self._look()
+            files = {path: set(_states(path, deep)) for path, deep in self._paths.items()}
             now = {name: self._cache.data.take(name) for name in data} if self._cache else {}
-            if files != self._seen or now != data:
-                self._seen, self._data = files, self._data | now
+            if any(files[path] != self._seen[path] for path in files) or now != data:
+                self._seen.update(files)
+                self._data = self._data | now
                 self._handler.on_any_event(SimpleNamespace(is_directory=False))
             pause = max(_SHORTEST_PAUSE, _PAUSE_FACTOR * (time.thread_time() - began))
-
-    def _look(self) -> set[object]:
-        return {it for path, recursive in self._paths.items() for it in _states(path, recursive)}
 
 
 def _states(path: str, recursive: bool) -> Iterator[object]:
@@ -81,4 +84,4 @@ def _states(path: str, recursive: bool) -> Iterator[object]:
 
 
 def _state(status: os.stat_result) -> object:
-    return status.st_size, status.st_mtime_ns, status.st_ino
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
