@@ -38,7 +38,8 @@ from blockbook.format.model import COMPUTED_PREFIX, Block
 
 # Text without any of these holds nothing to check, and need not be parsed.
 _SIGNS = re.compile(
-    r"[\[<$>{@\\:=|]|```|~~~|!!!|\?\?\?|///|%[% ]| {20}|\t{5}|[-*+_.)](?:[ \t]?[-*+_.)]){39}"
+    r"[\[<$>{@\\:=|]|```|~~~|!!!|\?\?\?|///|%%|%(?<!\S%)"
+    r"| {20}|\t{5}|[-*+_.)](?:[ \t]?[-*+_.)]){39}"
 )
 _NAMING = (
     Math,

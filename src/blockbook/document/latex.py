@@ -99,6 +99,11 @@ def standardised(latex: str, is_display: bool) -> str:
     """The same formula, in the part of LaTeX that the typesetter knows."""
     if r"\cr" in latex:
         latex = re.sub(r"(?<!\\)\\cr(?![a-zA-Z])", r"\\\\", latex)
+    if r"\hline" in latex:  # It draws no double rule.
+        latex = re.sub(r"\\hline(?:\s*+\\hline)+", r"\\hline", latex)
+    if r"\mathop" in latex:  # It puts limits only under the operators that it knows.
+        latex = re.sub(r"\\mathop\s*+\{\s*+(\\(?:max|min|lim|sup|inf|sum))\s*+\}", r"\1 ", latex)
+        latex = re.sub(r"(\\mathop\s*+\{(?:[^{}]|\{[^{}]*+\}){0,99}+\})\s*+\\limits", r"\1", latex)
     if "$" in latex:
         latex = _MATHS_IN_TEXT.sub(_around_maths, latex)
     if r"\begin" in latex:

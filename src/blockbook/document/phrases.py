@@ -46,7 +46,7 @@ _PATTERNS = {
         | (?P<emoji>(?<![A-Za-z0-9:]):[a-z+][a-z0-9_+-]*+:(?![A-Za-z0-9]))""",
     "%": rf"""(?P<comment>{PERCENTS}(?s:.+?){PERCENTS})
         | (?P<unended>^{PERCENTS}|(?<![0-9%]){PERCENTS}(?=[^\W\d]|\Z))
-        | (?P<remark>\A%(?=\ ))""",
+        | (?P<remark>^%(?=[\ $\\]|[A-Z][a-z]))""",
     "<": r"(?P<unended><!--(?!(?s:.*?)-?>))",
     "*": r"(?P<abbreviation>^\*\[[^\[\]\n]++\]:)",
     "=": r"""(?P<marked>(?<![A-Za-z0-9=)\]])==(?![\s=>])

@@ -20,7 +20,9 @@ from blockbook.document import containers, dollars, phrases, tables
 InlineRule = Callable[[StateInline, bool], bool]
 # Link definitions by label, which serve a whole lesson although its blocks are parsed singly.
 Definitions = dict[str, Any]
-INLINE_SIGN = re.compile(r"[\n!$&*<\[\\\]_`~@{]|%(?=[% ])|==|:(?=[a-z+])|\^(?=[\[\w])|--8<|\+\+")
+INLINE_SIGN = re.compile(
+    r"[\n!$&*<\[\\\]_`~@{]|%%|%(?<![^\n]%)|==|:(?=[a-z+])|\^(?=[\[\w])|--8<|\+\+"
+)
 
 
 def is_chinese(character: str) -> bool:
