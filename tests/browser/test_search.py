@@ -1,5 +1,6 @@
 """Search, as a student types."""
 
+import re
 from urllib.parse import quote, unquote
 
 import pytest
@@ -16,7 +17,7 @@ def results(reader):
         "aria-busy", "false"
     )
     links = reader.page.get_by_role("option").evaluate_all("all => all.map(it => it.href)")
-    return [unquote(link.removeprefix(reader.root)) for link in links]
+    return [unquote(re.sub(r"\?find=[^#]*", "", it.removeprefix(reader.root))) for it in links]
 
 
 def search(reader, query):

@@ -27,9 +27,9 @@ SHOWN = {
     "exercise": ("!!! exercise\n    算 $1+1$。\n\n    ??? answer\n        是 2。", ".exercise > p, details:not([class]) > *", ["练习", "算 1+1。", "答案", "是 2。"]),
     "MyST's exercise": ("```{exercise}\n:label: ex-a\n题\n```\n\n```{solution} ex-a\n解\n```", ".exercise > p, details:not([open]) > *", ["练习 1", "题", "答案", "解"]),
     "answer in HTML": ("<details><summary>参考答案</summary>\n\n解\n\n</details>", "details:not([class]) > *", ["参考答案", "解"]),
-    "tabs": ('=== "甲"\n\n    ```python\n    a = 1\n    ```\n\n=== "乙 $x$"\n    二\n\n===! "丙"\n    三', ".tabbed-set:first-child :is(label, .tabbed-block)", ["甲", "乙 x", "a = 1", "二", "丙", "三"]),
-    "Quarto's tabs": ("::: {.panel-tabset}\n## 甲\n一\n\n### 小节\n## 乙\n二\n:::", "label, .tabbed-block", ["甲", "乙", "一 小节", "二"]),
-    "MyST's tabs": ("::::{tab-set}\n:::{tab-item} 甲\n:sync: a\n一\n:::\n:::{tab-item} 乙\n二\n:::\n::::", "label, .tabbed-block", ["甲", "乙", "一", "二"]),
+    "tabs": ('=== "甲"\n\n    ```python\n    a = 1\n    ```\n\n=== "乙 $x$"\n    二\n\n===! "丙"\n    三', ".tabbed-set:first-child :is(label, .tabbed-content)", ["甲", "a = 1", "乙 x", "二", "丙", "三"]),
+    "Quarto's tabs": ("::: {.panel-tabset}\n## 甲\n一\n\n### 小节\n## 乙\n二\n:::", "label, .tabbed-content", ["甲", "一 小节", "乙", "二"]),
+    "MyST's tabs": ("::::{tab-set}\n:::{tab-item} 甲\n:sync: a\n一\n:::\n:::{tab-item} 乙\n二\n:::\n::::", "label, .tabbed-content", ["甲", "一", "乙", "二"]),
     "footnotes": ("[^b]: 后注\n\n甲[^a]乙[^b]丙[^a]\n\n[^a]: 前注 $x$\n\n    续\n\n结尾", "p, .bb-note > a", ["甲1乙2丙1", "结尾", "1", "前注 x", "续", "2", "后注"]),
     "task list": ("- [x] 读论文\n- [ ] 跑实验", "li:has(> input[checked]), li:has(> input:not([checked]))", ["读论文", "跑实验"]),
     "definition list": ("术语\n:   解释", "dt, dd", ["术语", "解释"]),
@@ -55,7 +55,7 @@ SHOWN = {
     "a cell's caption": ("```{python}\n#| eval: false\n#| label: fig-cell\n#| fig-cap: |\n#|   Loss by $t$,\n#|   note: smoothed\n#| fig-alt: A curve\nplot()\n```\n\n@fig-cell", "figure code, figcaption, p > a", ["plot()", "图 1 Loss by t, note: smoothed", "图 1"]),
     "MyST's gated exercise": ("```{exercise-start}\n:label: gated\n```\n题\n\n```python\nx\n```\n```{exercise-end}\n```\n\n```{solution-start} gated\n:class: dropdown\n```\n\n解\n\n```{solution-end}\n```\n\n+++ {\"a\": []}\n\n后", ".exercise > p, .exercise code, details:not([open]) > *, .bb-block > p", ["练习 1", "题", "x", "答案", "解", "后"]),
     "MyST's bare label": ("$$a$$ (eq:bare)\n\n[](eq:bare) {index}`向量 <single: 向量>`", "p > a, p > span:not([id], :has(math))", ["式 (1)", "向量"]),
-    "d2l's tabs": (":begin_tab:`torch`\n一\n\n二\n:end_tab:\n\n:begin_tab:`jax`\n三\n:end_tab:\n\n后", ".tabbed-set :is(label, .tabbed-block), .bb-block > p", ["torch", "jax", "一 二", "三", "后"]),
+    "d2l's tabs": (":begin_tab:`torch`\n一\n\n二\n:end_tab:\n\n:begin_tab:`jax`\n三\n:end_tab:\n\n后", ".tabbed-set :is(label, .tabbed-content), .bb-block > p", ["torch", "一 二", "jax", "三", "后"]),
     "Obsidian's block ids": ("要点。 ^key-point\n\n[[#^key-point|见上]]", "p, a", ["要点。", "见上", "见上"]),
     "anchors however they are typed": ('<a href="#odd" name = "odd">甲</a>', "p > a", ["甲"]),
     "Markdown in HTML": ('<figure markdown="span">\n    ![图](a.png)\n    **粗**\n    <figcaption>注</figcaption>\n</figure>\n\n<center>![图](a.png)</center>', "figure :is(img, strong, figcaption), center img", ["", "粗", "注", ""]),
@@ -320,7 +320,7 @@ def test_materials_syntax_gives_the_same_elements_under_docs(tmp_path):
     )
     course.built("--strict")
     page = course.html("page.html").article
-    selector = ".admonition.tip > p, details.note > *, mark, .tabbed-alternate label, .tabbed-block, .task-list-item:has([checked]), math"
+    selector = ".admonition.tip > p, details.note > *, mark, .tabbed-set label, .tabbed-content, .task-list-item:has([checked]), math"
     assert [words(it) for it in page.select(selector)] == [
         words(it) for it in body(course, 0).select(selector)
     ]

@@ -10,10 +10,10 @@ from blockbook.format.addresses import ASSETS
 from blockbook.output import Output
 
 _HERE = Path(__file__).parent
-_STYLES = """colours icons frame navigation prose maths code figures diagrams claims blocks map
-    search print"""
+_STYLES = """colours icons frame navigation prose callouts tabs footnotes maths code figures
+    diagrams claims blocks map search print"""
 _SCRIPTS = """core scheme data matching snippets search steps zoom popovers whereabouts copying
-    previews scrollers printing forwarding"""
+    revealing previews scrollers printing forwarding"""
 # Neither may stand inside a layer, and the source maps are not published.
 _NOT_FOR_A_LAYER = re.compile(r'@charset "[^"]*";|/\*# sourceMappingURL=.*?\*/')
 

@@ -51,7 +51,8 @@ def apply_defaults(config: MkDocsConfig) -> None:
     others = (it for it in fences.get("custom_fences", ()) if it.get("name") != "mermaid")
     ours = {"name": "mermaid", "class": "", "format": _mermaid_fence, "validator": lambda *_: True}
     fences["custom_fences"] = [*others, ours]
-    config.mdx_configs.setdefault("pymdownx.tabbed", {})["alternate_style"] = True
+    # The alternate style needs a style rule for each tab, and Material's script to show the focus.
+    config.mdx_configs.setdefault("pymdownx.tabbed", {})["alternate_style"] = False
     # The stock anchors drop Chinese, and number the headings by position instead.
     config.mdx_configs.setdefault("toc", {}).setdefault("slugify", slugify(case="lower"))
 

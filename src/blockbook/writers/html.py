@@ -1,12 +1,15 @@
 """A tree as HTML."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from html import escape
 from typing import Any, ClassVar
 
 from blockbook.document import nodes as parsed
+from blockbook.document.directives import KIND_OF
 from blockbook.document.nodes import BLOCK_TAGS, VOID_TAGS, Element, Math, Node, Parent, Text
 from blockbook.document.syntax import is_chinese
+from blockbook.document.tree import plain_text
 from blockbook.format.assets import VIDEO_SUFFIXES
 from blockbook.passes import nodes as added
 from blockbook.passes.nodes import Mark, Picture
@@ -18,12 +21,6 @@ from blockbook.writers.highlighting import listing_html
 from blockbook.writers.templating import render
 
 _OPENING = tuple("（“‘《「『【([")
-# The kinds of callout that Material has another name for, or none.
-_STYLES = {"quotation": "quote", "important": "warning important", "exercise": "question exercise"}
-_STYLES |= dict.fromkeys(
-    "theorem lemma corollary proposition definition algorithm".split(), "abstract"
-)
-_STYLES |= dict.fromkeys(("remark", "proof"), "quote")
 _CLOSING = "，。、；：？！）”’》」』】,.;:?!)]%"
 
 
@@ -58,6 +55,8 @@ class HtmlWriter:
 
     def _element(self, element: Element) -> str:
         tag = element.tag
+        if tag in ("div", "details") and "class" in element.attributes:
+            element = self._as_in_a_lesson(element)
         opening = _tag(tag, element.attributes) if element.attributes else f"<{tag}>"
         if tag == "input" and "disabled" in element.attributes:  # A task's box.
             label = self._words["done" if "checked" in element.attributes else "not_done"]
@@ -68,6 +67,29 @@ class HtmlWriter:
         if opening == "<em>" and is_chinese(inner[:1]):
             opening = '<em class="bb-dotted">'  # Chinese has no italics.
         return f"{opening}{inner}</{tag}>"
+
+    def _as_in_a_lesson(self, callout: Element) -> Element:
+        """Python-Markdown knows no kind's other names, and titles a callout in English."""
+        classes = callout.attributes["class"]
+        name = classes.removeprefix("admonition ").partition(" ")[0]
+        if name not in KIND_OF or (callout.tag == "div" and not classes.startswith("admonition ")):
+            return callout
+        kind = KIND_OF[name]
+        children = [
+            replace(it, children=[Text(self._words[kind])])
+            if isinstance(it, Element) and plain_text(it) == name.capitalize()
+            else it
+            for it in callout.children[:2]  # The title, and the line break before it.
+        ]
+        attributes = callout.attributes | {
+            "class": f"{classes} {kind}" if kind != name else classes
+        }
+        return replace(callout, children=[*children, *callout.children[2:]], attributes=attributes)
+
+    def _paragraph(self, paragraph: parsed.Paragraph) -> str:
+        if len(paragraph.children) == 1 and isinstance(paragraph.children[0], Picture):
+            paragraph = replace(paragraph, attributes={"class": "bb-alone"} | paragraph.attributes)
+        return self._element(paragraph)
 
     def _table(self, table: parsed.Table) -> str:
         if "class" in table.attributes:
@@ -108,7 +130,9 @@ class HtmlWriter:
             host = self._words["embedded"].format(
                 picture.href.partition("//")[2].partition("/")[0] or picture.href
             )
-            opening = _tag("a", {"class": "bb-embed", "href": picture.href})
+            # Players give their address without a scheme, which a page on disk cannot follow.
+            href = "https:" * picture.href.startswith("//") + picture.href
+            opening = _tag("a", {"class": "bb-embed", "href": href})
             words = f"<strong>{escape(picture.text)}</strong> <small>{escape(host)}</small>"
             return f"{opening}{words}</a>"
         if picture.src:
@@ -142,11 +166,10 @@ class HtmlWriter:
                 if is_folded
                 else f'<p class="admonition-title">{words}</p>'
             )
-        style = _STYLES.get(kind, kind)
         classes = (
             {}
             if is_folded and kind == "answer"
-            else {"class": style if is_folded else f"admonition {style}"}
+            else {"class": kind if is_folded else f"admonition {kind}"}
         )
         opening = _tag(callout.tag, classes | callout.attributes)
         return f"{opening}{heading}{self.children(Parent(body))}</{callout.tag}>"
@@ -191,7 +214,7 @@ class HtmlWriter:
         parsed.Prose: children,
         added.Caption: children,
         Element: _element,
-        parsed.Paragraph: _element,
+        parsed.Paragraph: _paragraph,
         parsed.Heading: _element,
         parsed.Link: _element,
         added.SiteLink: _element,

@@ -16,8 +16,7 @@ bb.ready(() => {
   const arrive = (target) => {
     const block = target.closest(".bb-block");
     const cited = parameters().get("h");
-    const folded = block?.querySelector(":scope > details:not([class])");
-    for (const details of [target.closest("details"), folded]) if (details) details.open = true;
+    bb.reveal(target);
     if (parameters().has("gone")) announce(bb.words.deleted_near, block ?? target);
     else if (cited && block && !block.dataset.hash.startsWith(cited.slice(0, 8))) {
       announce(bb.words.changed, block);
@@ -65,6 +64,7 @@ bb.ready(() => {
     const fragment = bb.fragment();
     const target = document.getElementById(fragment);
     if (target && kind !== "missing") return arrive(target);
+    if (!fragment && parameters().has("find")) return bb.reveal(article);
     if (!["lesson", "retired", "missing"].includes(kind)) return;
     if (fragment && (await follow(fragment))) return;
     const successor = document.getElementById("bb-successor");
@@ -87,6 +87,10 @@ bb.ready(() => {
       searchParams.delete("gone");
     });
     tryToLand();
+  });
+  // A link to the address that the page already has raises no event.
+  document.addEventListener("click", ({ target }) => {
+    if (location.hash && target.closest("a")?.href === location.href) tryToLand();
   });
   tryToLand();
 });

@@ -1,4 +1,4 @@
-// A link to a block, a lesson or a lab shows its beginning on hover or focus.
+// A link to a block, a lesson, a lab or a footnote shows its beginning on hover or focus.
 bb.ready(() => {
   const DELAY = 250;
   const card = bb.element("div", { id: "bb-preview", class: "bb-preview md-typeset" });
@@ -13,38 +13,59 @@ bb.ready(() => {
     card.remove();
   };
 
+  const NOTE_MARK = ".bb-note-mark > a, .footnote-ref";
+
   /** The excerpt was written for its own page, and may not repeat an id of this one. */
-  const transplanted = (html, base) => {
+  const transplanted = (html, wanted) => {
     const template = bb.element("template");
     template.innerHTML = html; // The build's own sanitised HTML.
-    for (const node of template.content.querySelectorAll("[href], [src], [id]")) {
-      node.removeAttribute("id");
+    // Of a block, only the part that is meant: it may lie in a tab. An empty anchor precedes it.
+    const anchor = template.content.getElementById(bb.fragment(wanted));
+    const part = anchor?.matches(":empty") ? anchor.parentElement : anchor;
+    if (part) template.content.replaceChildren(part);
+    if (part?.matches("details")) part.open = true;
+    for (const node of template.content.querySelectorAll("*")) {
+      for (const name of ["id", "for", "name"]) node.removeAttribute(name);
       for (const name of ["href", "src"].filter((it) => node.hasAttribute(it))) {
-        node.setAttribute(name, new URL(node.getAttribute(name), base));
+        node.setAttribute(name, new URL(node.getAttribute(name), wanted.href));
       }
     }
     return template.content;
   };
 
-  const show = async (wanted) => {
+  const note = (mark) => {
+    const copy = document.getElementById(bb.fragment(mark)).cloneNode(true);
+    copy.querySelector(":scope > a")?.remove();
+    for (const back of copy.querySelectorAll(".footnote-backref")) back.remove();
+    return [transplanted(copy.innerHTML, mark)];
+  };
+
+  const excerpt = async (wanted) => {
     const key = `/${bb.pageName(wanted)}`;
     const preview =
       (wanted.hash && (await bb.lookUp("previews", bb.fragment(wanted).split("~~")[0]))) ||
       (key !== `/${bb.pageName()}` && (await bb.lookUp("previews", key)));
-    if (!preview || link !== wanted) return;
+    if (!preview) return null;
     const [above, title, html] = preview;
-    card.replaceChildren(
+    return [
       bb.element("small", {}, above),
       bb.element("strong", {}, title),
-      transplanted(html, wanted.href),
-    );
+      transplanted(html, wanted),
+    ];
+  };
+
+  const show = async (wanted) => {
+    const content = wanted.matches(NOTE_MARK) ? note(wanted) : await excerpt(wanted);
+    if (!content || link !== wanted) return;
+    card.replaceChildren(...content);
     document.body.append(card);
     bb.place(card, wanted.getBoundingClientRect());
     wanted.setAttribute("aria-describedby", card.id);
   };
 
   const isPreviewed = (it) =>
-    /^(course\/blocks|labs)\//.test(bb.pageName(it)) && !/\.(md|json)$/.test(it.pathname);
+    it.matches(NOTE_MARK) ||
+    (/^(course\/blocks|labs)\//.test(bb.pageName(it)) && !/\.(md|json)$/.test(it.pathname));
 
   const approach = (target) => {
     const wanted = target.closest("article a[href]:not(.bb-picture, [download]), .bb-pager a");

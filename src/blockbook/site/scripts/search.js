@@ -76,6 +76,7 @@ bb.ready(() => {
     const following = page.passages.slice(page.passages.indexOf(passage));
     const body = following.find((it) => !matching.isHeading(it)) ?? passage;
     const href = bb.url(page.address, passage.anchor);
+    href.searchParams.set("find", terms.join(" "));
     return element(
       "a",
       { href, id: `bb-result-${index}`, role: "option", tabindex: "-1" },

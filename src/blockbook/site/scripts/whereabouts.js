@@ -14,8 +14,9 @@ bb.ready(() => {
 
   const links = [...document.querySelectorAll(".bb-toc a")];
   const markSection = () => {
+    // A heading in a hidden tab has no rectangle.
     const isReached = (link) =>
-      document.getElementById(bb.fragment(link))?.getBoundingClientRect().top < innerHeight / 4;
+      document.getElementById(bb.fragment(link))?.getClientRects()[0]?.top < innerHeight / 4;
     const current = links.filter(isReached).at(-1);
     for (const link of links) {
       if (link === current) link.setAttribute("aria-current", "location");
