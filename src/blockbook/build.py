@@ -129,7 +129,7 @@ def _without_blocks(tree: Prose, source: Path, lookup: Lookup) -> tuple[Prose, l
     """The checks and passes of a page that is no lesson."""
     numbering = Numbering()
     numbered = numbering.numbered(tree)
-    findings = [*check_page(tree, source, lookup, numbering.labels)]
+    findings = [*check_page(tree, source, lookup, numbering)]
     numbered = resolve_references(resolve_names(numbered, lookup), lookup, numbering.labels)
     return place_footnotes(numbered), findings
 

@@ -45,7 +45,15 @@ PIECES = [
         "../",
     ],
 ]
-texts = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
+DIALECT = [
+    *["\n!!! note ", "\n??? answer\n    ", '\n=== "', '"\n    ', "\n::: ", "\n:::\n", "\n```"],
+    *["{note}", "{figure} ", "{tab-set}", "{tab-item} ", "{table} ", "{.hidden}", "\n:name: "],
+    *["{.panel-tabset}", "{#fig-a}", "{#eq-a}", "{width=", "@fig-a", "[@", "[^1]", "\n[^1]: "],
+    *["> [!note] ", "\n: ", "[[", "]]", "%", "%%", "==", "{ref}`", "\n(a)=\n", "\\(", "\\)"],
+    *["\\[", "\\]", "\\\\", "\\begin{align}", "\\end{align}", "\\label{", "\\eqref{", "\\tag{"],
+    *["\\def\\m#1{", "\\newcommand{\\m}[1][", "\\m", "#1", "<video src=", "<iframe src="],
+]
+texts = st.lists(st.sampled_from(PIECES) | st.sampled_from(DIALECT), max_size=25).map("".join)
 
 
 @pytest.fixture(scope="module")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -9,7 +10,7 @@ from urllib.parse import unquote
 from blockbook import limits
 from blockbook.checks.bindings import unknown_name
 from blockbook.checks.diagrams import diagram_faults
-from blockbook.document.latex import REFERENCE
+from blockbook.document.latex import REFERENCE, numbered
 from blockbook.document.maths import Typesetter
 from blockbook.document.nodes import (
     Citation,
@@ -26,7 +27,7 @@ from blockbook.document.nodes import (
     Reference,
     Unsupported,
 )
-from blockbook.document.numbering import Label
+from blockbook.document.numbering import Label, Numbering
 from blockbook.document.tree import find
 from blockbook.findings import Finding, Pointer, show
 from blockbook.format.addresses import External, Target, is_embedded_image
@@ -50,6 +51,7 @@ _NAMING = (
     Figure,
     Reference,
     Citation,
+    Footnote,
     FootnoteMark,
     Unsupported,
 )
@@ -76,19 +78,25 @@ def check_content(lesson: Lesson, lookup: Lookup) -> Iterator[Finding]:
         for where, (code, message, mend, _) in (*faults, *_figure_faults(lesson, block, rules)):
             yield lesson.finding(code, block, where, message, mend)
     for name, block_id in lesson.summary.repeated_labels:
-        message, mend = f"the label {show(name)} is given twice", "Rename one of the two."
-        yield lesson.finding("unknown-label", lesson.by_id[block_id], ("content",), message, mend)
+        code, message, mend, _ = _given_twice("label", name)
+        yield lesson.finding(code, lesson.by_id[block_id], ("content",), message, mend)
 
 
 def check_page(
-    tree: Parent, source: Path, lookup: Lookup, labels: Mapping[str, Label]
+    tree: Parent, source: Path, lookup: Lookup, numbering: Numbering
 ) -> Iterator[Finding]:
     """For a hand-written page or a lab."""
-    text = ""
-    for code, message, mend, sought in TextRules(tree, lookup, labels).faults(tree):
+    text, faults = "", [*TextRules(tree, lookup, numbering.labels).faults(tree)]
+    faults += (_given_twice("label", name) for name, _ in numbering.repeated)
+    for code, message, mend, sought in faults:
         text = text or (source.read_text(encoding="utf-8-sig") if source.is_file() else "")
         position = text.find(unquote(sought).partition(".html")[0])
         yield Finding(code, source, message, mend, line=text.count("\n", 0, max(0, position)) + 1)
+
+
+def _given_twice(kind: str, name: str) -> Fault:
+    message = f"the {kind} {show(name)} is given twice"
+    return Fault("unknown-label", message, "Rename one of the two.", name)
 
 
 def _figure_faults(
@@ -117,7 +125,7 @@ class TextRules:
         found = find(page, (Math, Footnote))
         self.lookup, self._labels = lookup, labels
         self._typesetter = Typesetter([it for it in found if isinstance(it, Math)], lookup.macros())
-        self._footnotes = {it.name for it in found if isinstance(it, Footnote)}
+        self._footnotes = {it.name: it for it in reversed(found) if isinstance(it, Footnote)}
 
     def faults(self, tree: Parent) -> Iterator[Fault]:
         lookup, computed = self.lookup, set[Node]()
@@ -147,6 +155,8 @@ class TextRules:
                     for key in (key for _, key, _ in works if not lookup.work(key)):
                         mend = "Add it to bibliography.yml or a .bib file in blocks/, or write \\@."
                         yield Fault("unknown-citation", f"there is no work {show(key)}", mend, key)
+                case Footnote(name=name) if self._footnotes.get(name, node) is not node:
+                    yield _given_twice("footnote", name)
                 # Any other name may be a part of a regular expression, as in [^a-z].
                 case FootnoteMark(name) if name not in self._footnotes and name.isdigit():
                     mend = f"Write it on a line that starts [^{name}]: in this lesson."
@@ -164,6 +174,8 @@ class TextRules:
     def _formula_faults(self, formula: Math) -> Iterator[Fault]:
         for _, name in REFERENCE.findall(formula.latex):
             yield from self._label_faults(name.strip())
+        if formula.is_display:  # As the page will have it.
+            formula = replace(formula, latex=numbered(formula.latex, formula.label, lambda: "1")[0])
         if (done := self._typesetter.typeset(formula)) and done.error:
             message = f"{show(formula.text)} cannot be typeset: {done.error.rstrip('.')}"
             mend = "Correct it, or define the macro; write \\$ for a dollar sign."
@@ -178,7 +190,8 @@ class TextRules:
             yield Fault("unknown-label", message, "Give the one that is meant another label.", name)
         elif not found:
             mend = (
-                f"Correct it, or write {{#{name}}} after the figure, formula, caption or heading."
+                f"Correct it, or write {{#{name}}} after a display formula, a caption, a heading "
+                "or an image in a paragraph of its own. Brackets end a label: [@fig-x]."
             )
             yield Fault("unknown-label", f"there is no label {show(name)}", mend, name)
 

@@ -9,10 +9,10 @@ import re
 from markdown_it.rules_block import StateBlock
 
 from blockbook.document.dollars import line_text
-from blockbook.document.phrases import PERCENTS
+from blockbook.document.html import PERCENTS
 
 _INDENTED = re.compile(r"""(!!!|\?\?\?\+?) *([\w-].*)|(===[+!]{0,2}) +(".*")""")
-_FENCED = re.compile(r"(:{3,}|/{3,}) *([{\w].*?) *:*")
+_FENCED = re.compile(r"(:{3,}+|/{3,}+) *+([{\w].*)")
 # MyST's exercises and solutions, and d2l's tabs, may run from one such line to another.
 _GATE = re.compile(r"(`{3,}|:{3,}) *\{(exercise|solution)-(start|end)\}(.*)|:(begin|end)_tab:(.*)")
 _CODE_FENCE = re.compile(r"`{3,}(?!.*`)|~{3,}")
@@ -26,7 +26,7 @@ def container(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return False
     if silent:
         return True
-    marker, info = opening[1] or opening[3], opening[2] or opening[4]
+    marker, info = opening[1] or opening[3], (opening[2] or opening[4]).rstrip(": ")
     if opening.re is _FENCED:
         closing = _closing_line(state, marker, start, end)
         parts, state.line = [(start, info, closing or start + 1)], (closing or start) + 1
@@ -138,7 +138,9 @@ def _closing_line(state: StateBlock, marker: str, start: int, end: int) -> int |
             text = line_text(state, line)
             if not opened or (text and state.sCount[line] < state.blkIndent):
                 break
-            if code or (fence := _CODE_FENCE.match(text)):
+            if code == "<!--" or (not code and text.startswith("<!--")):
+                code = "" if "-->" in text else "<!--"
+            elif code or (fence := _CODE_FENCE.match(text)):
                 is_end = code and text.startswith(code) and not text.strip(code[0])
                 code = "" if is_end else code or fence[0]  # type: ignore[index]
             elif text.startswith(marker[:3]) and not text.strip(marker[0]):

@@ -122,7 +122,7 @@ def directive(marker: str, info: str, content: str, line: int) -> Directive:
             it.options.get("title") or it.options.pop("name", ""),
         )
         it.fold = {"true": "closed", "false": "open"}.get(it.options.get("collapse", ""), "")
-    elif head := re.fullmatch(r"(?:\{ *([^\s{},]+)[^{}]*\}|([^\s|\[{]+))[ |]*(.*)", info):
+    elif head := re.fullmatch(r"(?:\{ *([^\s{},]++)[^{}]*\}|([^\s|\[{]+))[ |]*(.*)", info):
         it.name = (head[1] or head[2]).lower().removeprefix("prf:").removeprefix("callout-")
         it.argument = (
             head[3][1:-1] if head[3].startswith("[") and head[3].endswith("]") else head[3]

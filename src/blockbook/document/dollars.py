@@ -112,6 +112,8 @@ def _end_of_display(state: StateBlock, first: int, end: int) -> int:
         # No formula runs across code, a comment or a heading: a stray `$$` would swallow them.
         if is_open and (text.startswith(("<!--", "## ", "### ")) or "`" in text.partition("$$")[0]):
             break
+        if is_open and text.startswith("\\["):
+            break
         if is_open and not text and line_text(state, first).startswith("\\["):
             break
         for delimiter, _ in _DELIMITER.findall(text):

@@ -60,6 +60,9 @@ _RESHAPED = {"p", "pre", "details", "video", "audio", "iframe"}
 _ANSWER = re.compile(r".{0,6}(?:答案|解答).{0,4}|(?:show |see )?(?:answer|solution)s?:?", re.I)
 _UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
 COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
+# Obsidian's sign for a comment's start or end, which a notebook's magic command is not.
+PERCENTS = r"%%(?!%|(?:time|timeit|capture|bash|sh|html|sql|script|writefile|prun|tab)\b)"
+REMARK = rf"{PERCENTS}(?s:(?!\n\n).)+?{PERCENTS}"
 E = TypeVar("E", bound=Element)
 _INCLUDE = re.compile(r"\binclude=(\S+)")
 
@@ -165,7 +168,7 @@ class TreeBuilder:
 
 def uncommented(text: str) -> str:
     """For plain text, such as an image's description."""
-    return COMMENT.sub("", text)
+    return re.sub(REMARK, "", COMMENT.sub("", text))
 
 
 def listing(code: str, info: str, start: int, end: int) -> Listing:

@@ -4,20 +4,30 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from blockbook import limits
+
 _DEFINITION = re.compile(
     r"""\\(?:(?:re)?newcommand|providecommand|(?P<operator>DeclareMathOperator)|g?def|(?P<let>let))
-    (?P<star>\*?)\s*+\{?\s*+(?P<name>\\[a-zA-Z]++)\s*+\}?\s*+
-    (?:\[(?P<count>\d)\]\s*+(?:\[(?P<default>[^\]]*+)\]\s*+)?|(?P<numbered>(?:\#\d){1,9})|=\s*+)?""",
+    (?P<star>\*?)\s*+\{?\s*+(?P<name>\\[a-zA-Z]++|\\\d)\s*+\}?\s*+
+    (?:\[(?P<count>\d)\]\s*+(?:\[(?P<default>[^\[\]]*+)\]\s*+)?|(?P<numbered>(?:\#\d){1,9})|=\s*+)?""",
     re.X,
 )
 _COMMAND = re.compile(r"\\[a-zA-Z]+|\\.", re.S)
-_CALL = re.compile(r"(\\[a-zA-Z]++)(?:\s*\[([^\]\\]*)\])?")
-_STRUCTURE = re.compile(r"\\(?:begin|end)\b|\\\\(?:\[[^\]]{0,20}\])?|\\.|[{}]", re.S)
-_ENVIRONMENT = re.compile(
-    r"\\begin\{(equation|align|gather|multline)(\*?)\}(.*)\\end\{\1\2\}", re.S
+DEFINES = re.compile(
+    r"\\(?:(?:re)?newcommand|providecommand|DeclareMathOperator|[gex]?def|let)(?![a-zA-Z])"
 )
+_OPTIONAL = re.compile(r"\s*+\[([^\]]*+)\]")
+_SPACE = re.compile(r"\s*")
+_ENDS_IN_COMMAND = re.compile(r"\\[a-zA-Z]++\Z")
+# With the line break before it, since a blank line would end the formula. `\%` is no comment.
+COMMENT = re.compile(r"(\\.)|(?:\n[ \t>]*+|(?<! ) *+)(?:%[^\r\n]*|<!--.*?(?:-->|\Z))", re.S)
+_STRUCTURE = re.compile(r"\\(?:begin|end)\b|\\\\(?:\[[^\]]{0,20}\])?|\\.|[{}]", re.S)
+_NUMBERED = "equation|align|gather|multline"
+_ENVIRONMENT = re.compile(rf"\\begin\{{({_NUMBERED})(\*?)\}}(.*?)\\end\{{\1\2\}}", re.S)
+_SELF_NUMBERING = re.compile(rf"(\\(?:begin|end)\{{(?:{_NUMBERED}))\}}")
+_NO_NUMBER = re.compile(r"\\no(?:number|tag)\b")
 _LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
-_TAG = re.compile(r"\\tag\*?\s*\{([^{}]*)\}")
+_TAG = re.compile(r"\\tag\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
 REFERENCE = re.compile(r"\\(eq)?ref\s*\{([^{}]*)\}")
 # Environments that the typesetter lacks, each with its nearest.
 _RENAMED = {"split": "aligned", "alignedat": "aligned", "displaymath": "equation*"}
@@ -35,6 +45,10 @@ class Macro(NamedTuple):
     default: str | None = None
 
 
+class MacroError(Exception):
+    pass
+
+
 Macros = dict[str, Macro]
 # Commands of common packages and of MathJax that the typesetter lacks.
 COMMON_MACROS: Macros = {
@@ -46,21 +60,35 @@ COMMON_MACROS: Macros = {
 }
 
 
+def without_comments(latex: str) -> str:
+    return COMMENT.sub(r"\1", latex).strip()
+
+
+def definitions(text: str) -> Iterator[tuple[int, int, str, Macro]]:
+    """Where each starts and ends, with its name and its meaning. Those in comments are none."""
+    latex, end = COMMENT.sub(lambda it: it[1] or " " * len(it[0]), text), 0
+    while found := _DEFINITION.search(latex, end):
+        if not (end := _end_of_argument(latex, found.end()) or 0):
+            break
+        body = _unbraced(latex[found.end() : end])
+        if found["operator"]:
+            body = rf"\operatorname{found['star']}{{{body}}}"
+        count = int(found["count"] or len(found["numbered"] or "") // 2)
+        yield found.start(), end, found["name"], Macro(count, body, found["default"])
+
+
 def take_macros(latex: str) -> tuple[str, Macros]:
     """The formula without its definitions, and those."""
     macros: Macros = {}
     rest, position = "", 0
-    while found := _DEFINITION.search(latex, position):
-        if (end := _end_of_argument(latex, found.end())) is None:
-            break
-        body = latex[found.end() : end]
-        body = body[1:-1] if body.startswith("{") else body
-        if found["operator"]:
-            body = rf"\operatorname{found['star']}{{{body}}}"
-        count = int(found["count"] or len(found["numbered"] or "") // 2)
-        macros[found["name"]] = Macro(count, body, found["default"])
-        rest, position = rest + latex[position : found.start()], end
+    for start, end, name, macro in definitions(latex) if DEFINES.search(latex) else ():
+        macros[name] = macro
+        rest, position = rest + latex[position:start], end
     return (rest + latex[position:]).strip(), macros
+
+
+def _unbraced(argument: str) -> str:
+    return argument[1:-1] if argument.startswith("{") else argument
 
 
 def _end_of_argument(latex: str, start: int) -> int | None:
@@ -74,25 +102,50 @@ def _end_of_argument(latex: str, start: int) -> int | None:
     return None
 
 
-def with_macros(latex: str, macros: Macros) -> str:
-    """The formula, after the definitions of the macros that it uses."""
-    used = [*dict.fromkeys(it for it in _COMMAND.findall(latex) if it in macros)]
-    for name in used:
-        used += {it for it in _COMMAND.findall(macros[name].body) if it in macros}.difference(used)
+def expanded(latex: str, macros: Macros) -> str:
+    """The formula with its macros written out. The typesetter would let them grow without end."""
+    position = calls = 0
+    while command := _COMMAND.search(latex, position):
+        position = command.end()
+        if macro := macros.get(command[0]):
+            body, end = _called(macro, latex, position)
+            latex = _joined([latex[: command.start()], body, latex[end:]])
+            position, calls = command.start(), calls + 1
+            if calls > limits.MACRO_CALLS or len(latex) > limits.FORMULA_CHARACTERS:
+                raise MacroError(f"{command[0]} calls itself, or grows too long")
+    if unread := DEFINES.search(latex):
+        raise MacroError(f"a definition by {unread[0]} is unclosed, or inside another")
+    return latex
 
-    def with_defaults(text: str) -> str:
-        has_any = any(macros[it].default is not None for it in used)
-        return _CALL.sub(with_default, text) if has_any else text
 
-    def with_default(call: re.Match[str]) -> str:
-        default = macros[call[1]].default if call[1] in macros else None
-        return call[0] if default is None else f"{call[1]}{{{call[2] or default}}}"
+def _called(macro: Macro, latex: str, position: int) -> tuple[str, int]:
+    """Its body with the arguments that stand at `position`, and where those end."""
+    given = []
+    if macro.default is not None:
+        option = _OPTIONAL.match(latex, position)
+        given, position = (
+            [option[1] if option else macro.default],
+            option.end() if option else position,
+        )
+    while len(given) < macro.arguments:
+        start = _SPACE.match(latex, position).end()  # type: ignore[union-attr]
+        if latex[start : start + 1] in ("", "}"):
+            raise MacroError("a macro lacks an argument")
+        position = _end_of_argument(latex, start) or start + 1
+        given.append(_unbraced(latex[start:position]))
+    values = {f"#{number}": it for number, it in enumerate(given, 1)}
+    return _joined([values.get(it, it) for it in re.split(r"(\\#|#\d)", macro.body)]), position
 
-    heads = (name + "".join(f"#{it + 1}" for it in range(macros[name].arguments)) for name in used)
-    bodies = (with_defaults(macros[name].body) for name in used)
-    return "".join(
-        rf"\def{head}{{{body}}}" for head, body in zip(heads, bodies, strict=True)
-    ) + with_defaults(latex)
+
+def _joined(pieces: list[str]) -> str:
+    """A letter must not lengthen the name of the command before it."""
+    text = ""
+    for piece in pieces:
+        is_apart = piece[:1].isalpha() and _ENDS_IN_COMMAND.search(text[-100:])
+        text += f" {piece}" if is_apart else piece
+        if len(text) > limits.FORMULA_CHARACTERS:
+            break
+    return text
 
 
 def standardised(latex: str, is_display: bool) -> str:
@@ -104,13 +157,15 @@ def standardised(latex: str, is_display: bool) -> str:
     if r"\mathop" in latex:  # It puts limits only under the operators that it knows.
         latex = re.sub(r"\\mathop\s*+\{\s*+(\\(?:max|min|lim|sup|inf|sum))\s*+\}", r"\1 ", latex)
         latex = re.sub(r"(\\mathop\s*+\{(?:[^{}]|\{[^{}]*+\}){0,99}+\})\s*+\\limits", r"\1", latex)
+    if r"\tag" in latex:
+        latex = _TAG.sub(_plain_tag, latex)
     if "$" in latex:
         latex = _MATHS_IN_TEXT.sub(_around_maths, latex)
     if r"\begin" in latex:
         if "{eqnarray" in latex:  # Its relation has a column of its own.
             latex = re.sub(r"&(\s*(?:\\[a-zA-Z]+|[^&\\\s]{0,2})\s*)&", r"&\1", latex)
         latex = _LACKING.sub(lambda it: rf"\{it[1]}{{{_RENAMED[it[2]]}{it[3]}}}", latex)
-    if is_display and not _ENVIRONMENT.fullmatch(latex):
+    if is_display and not _ENVIRONMENT.search(latex):
         # MathML drops a bare line break without a word, and a tag needs an environment.
         if r"\\" in latex and len(_rows(latex)) > 1:
             return _environment(
@@ -128,19 +183,39 @@ def numbered(
 
     LaTeX's numbered environments number every line; elsewhere only a label asks for a number.
     """
-    latex = standardised(latex, is_display=True)
-    whole = _ENVIRONMENT.fullmatch(latex)
-    name, star, body = whole.groups() if whole else ("equation", "*", latex)
-    rows = _rows(body) if name in ("align", "gather") else [body]
+    if len(latex) > limits.FORMULA_CHARACTERS:
+        return latex, []
+    defined = "".join(latex[start:end] for start, end, _, _ in definitions(latex))
+    text = standardised(take_macros(latex)[0], is_display=True)
+    if not _ENVIRONMENT.search(text):
+        if not (label or _LABEL.search(text)):
+            return latex, []
+        text = _environment("equation*", text)
     labels: list[tuple[str, str]] = []
-    for index, row in enumerate(rows):
-        names, tag = _LABEL.findall(row), _TAG.search(row)
-        names += [label] if label and index == (len(rows) - 1 if star else 0) else []
-        is_due = names or (not star and row.strip() and not re.search(r"\\no(number|tag)\b", row))
-        number = tag[1] if tag else next_number() if is_due else ""
-        labels += ((it.strip(), number) for it in names)
-        rows[index] = row + (rf"\tag{{{number}}}" if number and not tag else "")
-    return (_environment(f"{name}*", r"\\".join(rows)) if whole or labels else latex), labels
+
+    def tagged(environment: re.Match[str]) -> str:
+        nonlocal label
+        name, star, body = environment.groups()
+        rows = _rows(body) if name in ("align", "gather") else [body]
+        written = [at for at, row in enumerate(rows) if row.strip()] or [0]
+        due = [] if star else [at for at in written if not _NO_NUMBER.search(rows[at])]
+        # A label for the whole goes to its first line that has a number anyway.
+        labelled = min([*due, *(at for at in written if _TAG.search(rows[at])), written[-1]])
+        for at, row in enumerate(rows):
+            names, tag = _LABEL.findall(row), _TAG.search(row)
+            names += [label] * bool(label and at == labelled)
+            number = tag[1] if tag else next_number() if names or at in due else ""
+            labels.extend((it.strip(), number) for it in names)
+            rows[at] = row + (rf"\tag{{{number}}}" if number and not tag else "")
+        label = ""
+        return _environment(f"{name}*", r"\\".join(rows))
+
+    return defined + _ENVIRONMENT.sub(tagged, text), labels
+
+
+def unnumbered(latex: str) -> str:
+    """Only tags give numbers: the typesetter would count from 1 in each formula."""
+    return _SELF_NUMBERING.sub(r"\1*}", _LABEL.sub("", latex))
 
 
 def with_references(latex: str, number_of: Callable[[str], str]) -> str:
@@ -151,8 +226,10 @@ def with_references(latex: str, number_of: Callable[[str], str]) -> str:
     return REFERENCE.sub(number, latex)
 
 
-def without_labels(latex: str) -> str:
-    return _LABEL.sub("", latex)
+def _plain_tag(tag: re.Match[str]) -> str:
+    """The typesetter takes no markup in one."""
+    text = re.sub(r"\\(?:text|math)[a-z]*|[${}]", "", re.sub(r"\\(?:ast|star)\b", "*", tag[1]))
+    return f"{tag[0].partition('{')[0]}{{{text}}}"
 
 
 def _environment(name: str, body: str) -> str:

@@ -35,9 +35,11 @@ class Typesetter:
         self._macros |= defined
         if defined and not latex:
             return None
-        latex = tex.with_references(latex, number_of)
-        latex = tex.standardised(tex.without_labels(latex), formula.is_display)
-        mathml, error = _convert(tex.with_macros(latex, self._macros), formula.is_display)
+        try:
+            latex = tex.expanded(tex.with_references(latex, number_of), self._macros)
+            mathml, error = _convert(latex, formula.is_display)
+        except tex.MacroError as failure:
+            mathml, error = "", str(failure)
         return Math(
             formula.text,
             formula.start,
@@ -64,6 +66,7 @@ _split = lru_cache(maxsize=1000)(tex.take_macros)
 
 @lru_cache(maxsize=1000)
 def _convert(latex: str, is_display: bool) -> tuple[str, str]:
+    latex = tex.unnumbered(tex.standardised(latex, is_display))
     try:
         return _CONVERTER.convert_with_local_state(latex, displaystyle=is_display), ""
     except LatexError as failure:

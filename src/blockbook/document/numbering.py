@@ -52,6 +52,8 @@ class Numbering:
     def numbered(self, tree: P, block: str = "") -> P:
         shown = [it for it in tree.children if not isinstance(it, Anchor)]
 
+        at_top = set(tree.children)
+
         def anchor_for(name: str, kind: str, number: str, title: str, is_whole: bool) -> str:
             """Empty if a link to the block shows the thing well enough."""
             anchor = block if block and is_whole else f"{block}~~{name}" if block else name
@@ -63,7 +65,7 @@ class Numbering:
 
         def change(node: Element | Math | Anchor) -> list[Node]:
             if isinstance(node, Anchor):
-                anchor = anchor_for(node.text, "section", "", "", node in tree.children)
+                anchor = anchor_for(node.text, "section", "", "", node in at_top)
                 return [Element([], "span", {"id": anchor})] if anchor else []
             if isinstance(node, Math):
                 if not node.is_display:

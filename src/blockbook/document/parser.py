@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from blockbook.document.html import TooDeepError
 from blockbook.document.nodes import Listing, Prose
 from blockbook.document.reader import Reader
+from blockbook.document.remarks import without_stray_comments
 from blockbook.document.syntax import Definitions, block_tokens
 
 # Most blocks are such a paragraph or heading, and are spared the block parser.
@@ -13,6 +14,13 @@ _ONE_LINE = re.compile(r"(?:(#{1,6}) )?((?:[^\W\d_]|!\[)[^\r\n]*+(?<![\s#]))")
 
 
 def parse(markdown: str, definitions: Definitions | None = None, *, is_html: bool = False) -> Prose:
+    prose = _parse(markdown, definitions, is_html)
+    if "<!--" in markdown or "%%" in markdown:
+        return without_stray_comments(prose, lambda text: _parse(text, definitions, is_html))
+    return prose
+
+
+def _parse(markdown: str, definitions: Definitions | None, is_html: bool) -> Prose:
     definitions = dict(definitions or {}) if "]:" in markdown else definitions or {}
     reader = Reader(markdown.replace("\0", "\ufffd"), definitions)
     try:

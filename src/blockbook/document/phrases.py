@@ -7,7 +7,7 @@ from urllib.parse import quote
 from markdown_it.rules_inline import StateInline
 
 from blockbook.document.attributes import ATTRIBUTES, read_attributes
-from blockbook.document.html import image
+from blockbook.document.html import PERCENTS, image
 from blockbook.document.nodes import Anchor, Citation, Code, Comment, FootnoteMark, Reference, Text
 
 if TYPE_CHECKING:
@@ -17,9 +17,7 @@ _KEY = r"[A-Za-z0-9_]++(?:[-:./+][A-Za-z0-9_]++)*"
 _KINDS = "fig|eq|tbl|sec|lst|thm|lem|cor|prp|def|exm|exr|sol|rem|nte|tip|wrn|imp|cau"
 # Outside brackets, Chinese text may follow at once: a label is all Latin, or all Chinese.
 _LABEL = rf"(?i:{_KINDS})[-:](?:{_KEY}|\w++)"
-_FILE = r"[^()<>\[\]\n\"]*?\ [^()<>\[\]\n\"]*?\.[A-Za-z0-9]{2,5}(?:\#[^()\s]*)?"
-# Obsidian's sign for a comment's start or end, which a notebook's magic command is not.
-PERCENTS = r"%%(?!%|(?:time|timeit|capture|bash|sh|html|sql|script|writefile|prun|tab)\b)"
+_FILE = r"[^()<>\[\]\n\"\ ]*+\ [^()<>\[\]\n\"]*?\.[A-Za-z0-9]{2,5}(?:\#[^()\s]{0,200})?"
 _PATTERNS = {
     "!": rf"""(?P<embed>!\[\[(?P<target>[^\[\]\n]++)\]\])
         | (?P<spaced>!\[(?P<words>[^\[\]\n]*+)\]
@@ -104,7 +102,7 @@ def read_phrase(reader: "Reader", match: re.Match[str]) -> None:
         case "role" | "command":
             read_role(reader, match["name"], match["argument"], source)
         case "comment":
-            reader.add(Comment(source), source)
+            reader.add((Text if reader.is_inside("code") else Comment)(source), source)
         case "block":
             reader.add(Anchor(source[1:]), source)
         case "unended" | "remark" | "abbreviation":
@@ -140,7 +138,7 @@ _ADVICE = {
 
 def read_role(reader: "Reader", name: str, argument: str, source: str) -> None:
     """MyST's {name}`argument`, Sphinx's :name:`argument`, and LaTeX's \\name{argument}."""
-    explicit = re.fullmatch(r"(.*?)\s*<([^<>]+)>", argument, re.S)
+    explicit = re.fullmatch(r"(|.*\S)\s*+<([^<>]++)>", argument, re.S)
     words, target = explicit.groups() if explicit else ("", argument.strip())
     if name in _STYLES:
         style = "bare" if source.startswith(r"\ref") else _STYLES[name]

@@ -11,7 +11,7 @@ from blockbook.document import latex as tex
 from blockbook.document.attributes import image_sizes, read_attributes
 from blockbook.document.cursor import Cursor, Span
 from blockbook.document.dollars import formula_at, is_display
-from blockbook.document.html import COMMENT, TreeBuilder, harmless_tag, image, listing, uncommented
+from blockbook.document.html import COMMENT, TreeBuilder, harmless_tag, image, listing
 from blockbook.document.nodes import (
     Anchor,
     Code,
@@ -45,11 +45,8 @@ _IN_HTML = re.compile(
     + r"""|&#?\w++;?|\\?\$|\\[(\[]|\n|!\[[^\[\]\n]*+\]\([^()\n]++\)""",
     re.S,
 )
-# With the line break before it, since a blank line would end the formula. `\%` is no comment.
-_IN_FORMULA = re.compile(rf"(\\.)|(?:\n[ \t>]*+|(?<! ) *+)(?:%[^\r\n]*|{COMMENT.pattern})", re.S)
 _ALERT = re.compile(r"\[!([\w-]+)\]([+-]?) *(.*)\n?")
 _TYPED_TITLE = re.compile(r"""\]\(\s*(?:<[^<>]*>|\S+)\s+(["'])(.*)\1\s*\)$""", re.S)
-_DEFINES_MACRO = re.compile(r"\\(?:(?:re)?newcommand|def\\|DeclareMathOperator)")
 _HOLDS_MARKDOWN = re.compile(r""" *<\w++\s[^<>\n]*?(?<=\s)markdown(?![\w-])[^<>\n]*+>(\n *)?""")
 _TO_LABEL = re.compile(r"\[\]\((?:#(.+)|((?:\w+:)?[\w-]+))\)")
 _WIDE_PUNCTUATION = "“”‘’…—"
@@ -77,7 +74,7 @@ class Reader(TreeBuilder, Cursor):
         self._last, self._break = "", None
         if not INLINE_SIGN.search(text):
             self._text(text, text)
-        elif _DEFINES_MACRO.match(text) and not tex.take_macros(text)[0]:
+        elif tex.DEFINES.match(text) and not tex.take_macros(tex.without_comments(text))[0]:
             self.formula(text, text, True, text)
         else:
             self._read(inline_tokens(text, self._definitions))
@@ -114,29 +111,28 @@ class Reader(TreeBuilder, Cursor):
     def formula(self, typed: str, latex: str, is_display: bool, source: str) -> Math:
         formula = Math(typed, 0, 0, latex.strip(), is_display)
         self.add(formula, source)
+        at = len(self.children) - 1
         if "%" in latex or "<!--" in latex:
-            formula.latex = _IN_FORMULA.sub(r"\1", latex).strip()
+            formula.latex = tex.without_comments(latex)
             formula.text = typed.replace(latex, formula.latex)
-            found = _IN_FORMULA.finditer(
+            found = tex.COMMENT.finditer(
                 self.source, formula.start, formula.end - len(typed.rpartition(latex)[2])
             )
             self.children += [Comment(it[0], *it.span()) for it in found if not it[1]]
         if whole := tex.REFERENCE.fullmatch(formula.latex):
             style = "equation" if whole[1] else "bare"
-            self.children[-1] = Reference(
-                typed, formula.start, formula.end, whole[2].strip(), style
+            self.children[at] = Reference(
+                formula.text, formula.start, formula.end, whole[2].strip(), style
             )
         return formula
 
     def image(self, given: dict[str, str], typed_alt: str, source: str) -> None:
-        picture = image({name: uncommented(value) for name, value in given.items()})
+        picture = image(given)
         self.add(picture, source)
         # A caption is Markdown, so it is read from what was typed.
-        picture.attributes["typed"] = uncommented(typed_alt)
+        picture.attributes["typed"] = typed_alt
         if typed := _TYPED_TITLE.search(source):
-            picture.attributes["caption"] = uncommented(typed[2].replace(f"\\{typed[1]}", typed[1]))
-        found = COMMENT.finditer(self.source, picture.start, picture.end)
-        self.children += [Comment(it[0], *it.span()) for it in found]
+            picture.attributes["caption"] = typed[2].replace(f"\\{typed[1]}", typed[1])
 
     def paragraph_of_maths(self, latex: str, label: str) -> None:
         paragraph = self.start("p", {})
@@ -155,7 +151,7 @@ class Reader(TreeBuilder, Cursor):
 
     def give_attributes(self, given: dict[str, str], source: str) -> None:
         """To what stands just before them, or to the heading or table whose words they end."""
-        before = (it for it in reversed(self.children) if not _is_blank(it))
+        before = (it for it in reversed(self.children[-20:]) if not _is_blank(it))
         owner, label = next(before, None), {"id": given["id"]} if "id" in given else {}
         if isinstance(owner, Image):
             owner.attributes |= image_sizes(given) | label
@@ -432,5 +428,5 @@ def _alt(token: Token) -> str:
     if token.type == "image":
         return "".join(map(_alt, token.children or ()))
     if match := token.meta.get("match"):
-        return str(match[0])
+        return tex.without_comments(match[0]) if token.type == "formula" else str(match[0])
     return token.content

@@ -31,7 +31,7 @@ class Visible:
     """`text` has no markup, but formulas as they were typed and `^{…}` for what is raised."""
 
     def __init__(self, prose: Prose) -> None:
-        self._comments = find(prose, Comment)
+        self._comments = sorted(find(prose, Comment), key=lambda it: it.start)
         # A formula is read from the source, and may have comments inside.
         signs = list(prose.markdown) if self._comments else []
         for it in self._comments:

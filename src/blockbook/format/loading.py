@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from blockbook import limits
-from blockbook.document.latex import take_macros
+from blockbook.document.latex import take_macros, without_comments
 from blockbook.findings import CourseError, Finding, show
 from blockbook.format.bindings import BibSource, Bindings, FigureList, Order, Source
 from blockbook.format.course import (
@@ -75,7 +75,7 @@ def read_file(_: object, task: Task) -> Loaded:
 def _macros(path: Path, data: bytes) -> str:
     refuse_size(path, len(data), limits.YAML_BYTES)
     typed = decode(path, data)
-    text = re.sub(r"(\\.)|%.*", r"\1", typed)
+    text = without_comments(typed)
     # As in a paper's preamble, or between dollar signs as in a lesson.
     if rest := re.sub(r"\\usepackage(\[.*?\])?\{.*?\}|\$", "", take_macros(text)[0]).split():
         line = typed.count("\n", 0, max(0, typed.find(rest[0]))) + 1

@@ -1,6 +1,6 @@
 """All that the rest of a course needs to know of a lesson. It can be kept between builds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from blockbook.document.maths import characters
@@ -55,19 +55,26 @@ def summarise(document: Document, in_order: list[Block], prose: Callable[[str], 
         ids=ids,
         memberships=[Membership(*named, block) for named, block in firsts.items()],
         headings={it.id: it.content for it in in_order if it.type in HEADING_TYPES},
-        labels={name: _titled(it, in_order, prose) for name, it in numbering.labels.items()},
+        labels=dict(_titled(numbering.labels, in_order, prose)),
         repeated_labels=numbering.repeated,
         routes=[entry for entry in enumerate(document.aliases) if entry[1].old_id not in settled],
     )
 
 
-def _titled(label: Label, blocks: list[Block], prose: Callable[[str], Prose]) -> Label:
-    """A label on a line of its own names the heading just below it, or else the one above."""
-    if label.title or label.number:
-        return label
-    at = next(index for index, block in enumerate(blocks) if block.id == label.block)
-    heading = next((it for it in blocks[at + 1 :: -1] if it.type in HEADING_TYPES), None)
-    return label._replace(title=plain_text(prose(heading.content)) if heading else "")
+def _titled(
+    labels: dict[str, Label], blocks: list[Block], prose: Callable[[str], Prose]
+) -> Iterator[tuple[str, Label]]:
+    """A label in a block of its own names the heading just below it, any other the one above."""
+    bare = {it.block for it in labels.values() if not (it.title or it.number)}
+    titles, heading = {}, ""
+    for block, below in zip(blocks, [*blocks[1:], None], strict=True) if bare else ():
+        heading = block.content if block.type in HEADING_TYPES else heading
+        if block.id in bare:
+            is_alone = not plain_text(prose(block.content))
+            named = below.content if is_alone and below and below.type in HEADING_TYPES else heading
+            titles[block.id] = plain_text(prose(named))
+    for name, it in labels.items():
+        yield name, it if it.title or it.number else it._replace(title=titles[it.block])
 
 
 def _plain_title(title: str) -> str:

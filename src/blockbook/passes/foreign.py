@@ -1,6 +1,7 @@
 """A tree from the HTML that Python-Markdown makes of a page under docs/."""
 
 from blockbook.document.html import read_trusted
+from blockbook.document.latex import without_comments
 from blockbook.document.nodes import Element, Math, Node, Prose, Text
 from blockbook.document.tree import rewrite
 
@@ -10,7 +11,7 @@ def written_tree(html: str) -> Prose:
         """What pymdown-extensions leaves of one is its LaTeX in `\\(…\\)` or `\\[…\\]`."""
         match element:
             case Element([Text(text)], _, {"class": "arithmatex"}):
-                latex = text.strip()[2:-2].strip()
+                latex = without_comments(text.strip()[2:-2])
                 return [Math(f"${latex}$", 0, 0, latex, text.strip().startswith("\\["))]
         return [element]
 

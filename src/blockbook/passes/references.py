@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from blockbook.document.maths import Typesetter
+from blockbook.document.maths import Typesetter, characters
 from blockbook.document.nodes import (
     Citation,
+    Link,
     Math,
     Node,
     Paragraph,
@@ -14,6 +15,7 @@ from blockbook.document.nodes import (
     Text,
 )
 from blockbook.document.numbering import Label, Numbering, may_be_numbered
+from blockbook.document.parser import parse
 from blockbook.document.tree import P, find, rewrite
 from blockbook.format.addresses import READING_PAGE, Target, relative_url, work_anchor
 from blockbook.format.lookup import Lookup, Referent
@@ -40,13 +42,18 @@ def resolve_references(tree: P, lookup: Lookup, own: Mapping[str, Label] | None 
 
     def referent(name: str) -> Referent | None:
         candidates = lookup.referents(name, own)
-        return candidates[0] if len(candidates) == 1 else None
+        if len(candidates) != 1:
+            return None
+        label, address, title = candidates[0]
+        macros = Typesetter((), lookup.macros()) if address != lookup.origin else typesetter
+        return Referent(label._replace(title=_with_macros(label.title, macros)), address, title)
 
-    def resolved(node: Math | Reference | Citation | ClaimPanel | Paragraph) -> list[Node]:
+    def number_of(name: str) -> str:
+        return (it.label.number or it.label.title) if (it := referent(name)) else "?"
+
+    def resolved(node: Math | Reference | Citation | ClaimPanel | Link | Paragraph) -> list[Node]:
         if isinstance(node, Math):
-            done = typesetter.typeset(
-                node, lambda name: it.label.number if (it := referent(name)) else "?"
-            )
+            done = typesetter.typeset(node, number_of)
             return [done] if done else []
         if isinstance(node, Reference):
             return [
@@ -57,13 +64,23 @@ def resolve_references(tree: P, lookup: Lookup, own: Mapping[str, Label] | None 
         if isinstance(node, ClaimPanel):
             rows = [it._replace(quote=rewrite(it.quote, Math, resolved)) for it in node.rows]
             return [replace(node, rows=rows)]
+        if isinstance(node, Link):  # No link may stand in another.
+            return [rewrite(node, Link, lambda it: it.children)]
         return [node] if node.children else []  # It only defined macros.
 
     return (
-        rewrite(tree, (Math, Reference, Citation, ClaimPanel, Paragraph), resolved)
+        rewrite(tree, (Math, Reference, Citation, ClaimPanel, Link, Paragraph), resolved)
         if found
         else tree
     )
+
+
+def _with_macros(title: str, typesetter: Typesetter) -> str:
+    """A label's title is made before macros are known, so it has such formulas as typed."""
+    for formula in reversed(find(parse(title), Math)) if "\\" in title else ():
+        done = typesetter.typeset(formula)
+        title = title[: formula.start] + (characters(done) if done else "") + title[formula.end :]
+    return title
 
 
 def _reference(reference: Reference, referent: Referent, lookup: Lookup) -> Node:

@@ -48,7 +48,7 @@ def _edited(prose: Prose, leaves: list[Comment | Included]) -> str:
     text, parts, position = prose.markdown, [], 0
     for leaf in sorted([*leaves, *diagram_comments(prose)], key=lambda it: it.start):
         parts.append(text[position : leaf.start])
-        position = leaf.end
+        position = max(position, leaf.end)
         if isinstance(leaf, Included):
             fence = "`" * max(len(it) + 1 for it in ["``", *re.findall("`+", leaf.text)])
             indent = re.sub(r"[^>\t]", " ", text[text.rfind("\n", 0, leaf.start) + 1 : leaf.start])

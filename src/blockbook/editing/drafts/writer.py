@@ -1,5 +1,6 @@
 """Writing a lesson as a draft."""
 
+import re
 import sys
 
 import yaml
@@ -69,10 +70,22 @@ def _block(entry: Row) -> str:
     return named if _reads_back_whole(entry.text) else f"{named}\n{markers.ending(entry.id)}"
 
 
+def _closings(text: str) -> set[str]:
+    found = re.findall(r"(%%|:::|///)|\\begin(\{\w+\*?\})|\{(\w+)-start\}|(:begin_tab:)", text)
+    return {
+        sign or (f"\\end{name}" if name else ":end_tab:" if tab else f"```{{{gate}-end}}")
+        for sign, name, gate, tab in found
+    }
+
+
 def _reads_back_whole(text: str) -> bool:
     """An export's block may be empty, hold several paragraphs or leave a fence open."""
     lines = [*text.split("\n"), "", markers.naming("next")]
     types = [span.type for span in split(lines, is_id=lambda _: True)]
     if len(types) != 2 or types[0] == "marker" or types[1] != "marker":
         return False
+    # What it leaves open, a later block might close.
+    for closing in _closings(text):
+        if "marker" not in [it.type for it in split([*lines, closing], is_id=lambda _: True)]:
+            return False
     return types[0] == "code" or not leaves_element_open(text)

@@ -1,0 +1,51 @@
+"""Comments that stand where no rule looks for one: in a title, an option, a citation's words."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from itertools import accumulate
+
+from blockbook.document.html import COMMENT, REMARK
+from blockbook.document.nodes import (
+    Code,
+    Comment,
+    Element,
+    Leaf,
+    Listing,
+    Math,
+    Prose,
+    Text,
+    Unsupported,
+)
+from blockbook.document.tree import find
+
+_COMMENT_OR_ESCAPE = re.compile(rf"\\.|{COMMENT.pattern}|{REMARK}", re.S)
+
+
+def without_stray_comments(prose: Prose, parse: Callable[[str], Prose]) -> Prose:
+    """The text is parsed again without them, and its leaves are given their true places."""
+    text, strays = prose.markdown, _strays(prose)
+    if not strays or prose.is_too_deep:
+        return prose
+    starts, ends = [*(it.start for it in strays), len(text)], [0, *(it.end for it in strays)]
+    pieces = [text[end:start] for end, start in zip(ends, starts, strict=True)]
+    cuts = [*accumulate(map(len, pieces[:-1]))]
+    lost = [0, *accumulate(it.end - it.start for it in strays)]
+    again = parse("".join(pieces))
+    for leaf in find(again, Leaf):
+        leaf.start += lost[bisect_right(cuts, leaf.start)]
+        leaf.end = max(leaf.start, leaf.end + lost[bisect_left(cuts, leaf.end)])
+    return Prose([*again.children, *strays], text, again.is_too_deep)
+
+
+def _strays(prose: Prose) -> list[Comment]:
+    # Markup that is not supported is shown as code, though it was not typed as such.
+    reported = {it.text for it in find(prose, Unsupported)}
+    known: list[Leaf] = [*find(prose, (Code, Comment, Listing, Math))]
+    known += (it for box in find(prose, Element) if box.tag == "code" for it in find(box, Text))
+    signs = list(prose.markdown)
+    for leaf in known:
+        if not (isinstance(leaf, Code) and leaf.text in reported):
+            signs[leaf.start : leaf.end] = " " * (leaf.end - leaf.start)
+    found = _COMMENT_OR_ESCAPE.finditer("".join(signs))
+    return [Comment(it[0], *it.span()) for it in found if it[0].endswith(("-->", "%%"))]
