@@ -45,7 +45,7 @@ _PATTERNS = {
     "%": rf"""(?P<comment>{PERCENTS}(?s:.+?){PERCENTS})
         | (?P<unended>^{PERCENTS}|(?<![0-9%]){PERCENTS}(?=[^\W\d]|\Z))
         | (?P<remark>^%(?=[\ $\\]|[A-Z][a-z]))""",
-    "<": r"(?P<unended><!--(?!(?s:.*?)-?>))",
+    "<": r"(?P<unended><!--(?![^>]*+>))",
     "*": r"(?P<abbreviation>^\*\[[^\[\]\n]++\]:)",
     "=": r"""(?P<marked>(?<![A-Za-z0-9=)\]])==(?![\s=>])
             (?P<inner>(?:[^=\n]|=(?!=)){1,500}+)(?<!\s)==(?![A-Za-z0-9=]))""",

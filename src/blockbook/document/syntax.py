@@ -67,7 +67,8 @@ def _keeping_source(rule: InlineRule) -> InlineRule:
 
     def kept(state: StateInline, silent: bool) -> bool:
         start = state.pos
-        if state.src[start] not in "![" or not rule(state, silent):
+        may_close = state.src[start] in "![" and state.src.find("]", start) > 0
+        if not (may_close and rule(state, silent)):
             return False
         if not silent:
             state.tokens[-1].markup = state.src[start : state.pos]
