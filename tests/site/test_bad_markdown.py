@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 
 from blockbook import limits
 from support.courses import CourseFolder
-from support.editing import succeed
+from support.editing import draft, succeed, take
 from support.lessons import lesson
 from support.rendering import render
 
@@ -125,6 +125,21 @@ def test_the_longest_block_of_one_sign_is_still_shown(course, before, unit, afte
     middle = unit * ((limits.BLOCK_CHARACTERS - 100) // len(unit))
     course.add(lesson("a", f"开头\n\n{before}{middle}{after}"))
     assert "开头" in render(course)[1]["course/blocks/a.html"]
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        ("%%", "%%"),
+        ("::: a", ":::"),
+        ("\\begin{align}", "\\end{align}"),
+        (":begin_tab:a", ":end_tab:"),
+        (":::{solution-start}", ":::{solution-end}"),
+    ],
+)
+def test_what_one_block_opens_and_another_closes_survives_a_draft(course, blocks):
+    course.add(lesson("a", *blocks))
+    assert take(course, "a", draft(course, "a")).out == "a: unchanged\n"
 
 
 def test_footnotes_may_mark_themselves_and_each_other(course):
