@@ -51,7 +51,7 @@ def container(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def gated(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """From `{solution-start}` to `{solution-end}`, or a run of `:begin_tab:` to `:end_tab:`."""
-    if not (gate := _gate(state, start, end)):
+    if not (state.env["has_gate"] and (gate := _gate(state, start, end))):
         return False
     if silent:
         return True
@@ -87,7 +87,7 @@ def _gate(state: StateBlock, start: int, end: int) -> tuple[re.Match[str], int] 
 
 def long_comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """A line that starts with `%%` is one paragraph with all up to the next, blank lines too."""
-    if not line_text(state, start).startswith("%%") or state.is_code_block(start):
+    if not (state.env["has_percents"] and line_text(state, start).startswith("%%")):
         return False
 
     def is_open(first: int, last: int) -> bool:
@@ -95,7 +95,8 @@ def long_comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return len(re.findall(PERCENTS, re.sub(r"`[^`\n]*`", "", text))) % 2 == 1
 
     # It may rather end a comment of the paragraph that it would interrupt.
-    if not is_open(start, start) or (state.line < start and is_open(state.line, start - 1)):
+    is_closing = state.line < start and is_open(state.line, start - 1)
+    if is_closing or not is_open(start, start) or state.is_code_block(start):
         return False
     last = next((line for line in range(start + 1, end) if is_open(line, line)), None)
     if last is not None and not silent:

@@ -65,7 +65,7 @@ _CELLS = {"python", "r", "julia", "ojs", "bash", "code-cell", "jupyter-execute"}
 _OPTIONS = re.compile(r"\A---\n(?:.*\n)*?---\n|\A(?:[ \t]*(?::[\w-]+:|[#%]+\|).*\n)+")
 # An option's value may go on in lines that are indented further.
 _OPTION = re.compile(
-    r"^( *+):?([\w-]++): *+(?:[|>][-+]?$((?:\n(?:\1 .*)?$)*)|(.*(?:\n\1 ++(?!:?[\w-]++:).*)*))",
+    r"^( *+):?([\w-]++): *+(?:[|>][-+]? *+$((?:\n(?:\1 .*)?$)*)|(.*(?:\n\1 ++(?!:?[\w-]++:).*)*))",
     re.M,
 )
 _ADVICE = {

@@ -346,10 +346,11 @@ class Reader(TreeBuilder, Cursor):
             self.children += [
                 Anchor(it, start, start) for it in [given.get("id")] if it and "{" in info
             ]
-            code = listing(
-                token.content, f"{(language.split() or ['text'])[0]} {included}", start, end
-            )
-            self.code(code, given.get("title") or given.get("filename", ""))
+            content, title = token.content, given.get("title") or given.get("filename", "")
+            if ".input" in info and (tab := re.match(r"(?:%%|#@)tab +(.*)\n", content)):
+                content, title = content[tab.end() :], tab[1]  # d2l's name for the framework.
+            code = listing(content, f"{(language.split() or ['text'])[0]} {included}", start, end)
+            self.code(code, title)
 
     def _container(self, token: Token) -> None:
         (line, info, content), *_ = parts = token.meta["parts"]

@@ -39,6 +39,8 @@ def block_tokens(markdown: str, definitions: Definitions) -> list[Token]:
     """Adds the text's own link definitions to those given."""
     text = markdown.replace("\r\n", "\n").replace("\r", "\n")
     environment = {"references": definitions, "has_display": "$$" in text or "\\[" in text}
+    # Most texts are spared the rules for what is rare.
+    environment |= {"has_gate": "-start}" in text or "_tab:" in text, "has_percents": "%%" in text}
     return _MARKDOWN.block.parse(f"{text}\n", _MARKDOWN, environment, []) or []
 
 
