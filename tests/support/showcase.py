@@ -87,7 +87,8 @@ def _awkward():
 
 def write_showcase(course):
     add_code(course, stepping=_STEPS)
-    course.write("mkdocs.yml", f"{CONFIG}repo_url: https://github.com/example/course\n")
+    settings = "      publish: all\nrepo_url: https://github.com/example/course\n"
+    course.write("mkdocs.yml", CONFIG + settings)
     course.write("blocks/figures.yml", FIGURES + "  steps: {function: demo.stepping.steps}\n")
     focal = lesson(
         "focal",
