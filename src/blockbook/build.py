@@ -112,14 +112,15 @@ def _lab(name: str, file: Path, inputs: Inputs) -> Page:
     first = next(it for it in find(tree, Heading) if it.level == 1)
     tree = rewrite(tree, Heading, lambda it: [it, offer] if it is first else [it])
     page = plain_page(project, "lab", inputs.origin, title, tree)
-    files = page.files | {download: notebooks.notebook_for_download(project, job, result, cells)}
-    return replace(page, files=files, findings=lacking + findings)
+    notebook = notebooks.notebook_for_download(project, job, result, cells, inputs.macros())
+    return replace(page, files=page.files | {download: notebook}, findings=lacking + findings)
 
 
 def written_page(built: Built, address: str, source: Path, title: str, html: str) -> Page:
     """From what Python-Markdown has made of a page under docs/."""
     lookup = Lookup(built.catalog, address)
-    tree, findings = _without_blocks(written_tree(html), source, lookup)
+    tree = written_tree(html, words_for(lookup.project.language))
+    tree, findings = _without_blocks(tree, source, lookup)
     course_map = partial(indexes.course_map, built.catalog, built.pages, address)
     tree = rewrite(tree, Comment, lambda it: [course_map()] if it.text == MAP_MARKER else [])
     return replace(plain_page(lookup.project, "written", address, title, tree), findings=findings)

@@ -55,7 +55,8 @@ def remarked(tmp_path_factory):
     course = CourseFolder(tmp_path_factory.mktemp("remarks") / "course")
     course.write("blocks/a.svg", PICTURE)
     course.write("blocks/bibliography.yml", "he: {title: MoCo}")
-    course.write("docs/page.md", "# 页\n\n$$\\unknown % SECRET\n$$\n")
+    course.write("docs/page.md", "# 页\n\n$$\\unknown % SECRET\n$$\n\n![<!-- SECRET -->](a.svg)")
+    course.write("docs/a.svg", PICTURE)
     cells = ("# %% [markdown]\n# " + it.replace("\n", "\n# ") for it in REMARKS if "%%" not in it)
     course.write("docs/labs/lab01.py", "\n\n".join(cells).encode())
     drafts = [course.write(f"n{at}.md", f"{it}\n\n末尾".encode()) for at, it in enumerate(REMARKS)]

@@ -1,11 +1,13 @@
 """A number is the one that LaTeX would give, and a reference never shows a stale one."""
 
+import json
 import random
 import shutil
 
 import pytest
 from bs4 import BeautifulSoup
 
+from support.computing import add_code
 from support.editing import succeed, write_draft
 from support.lessons import lesson
 from support.rendering import render
@@ -102,6 +104,46 @@ def test_a_label_that_a_page_gives_twice_is_reported(course):
     course.add(lesson("a"))
     course.write("docs/page.md", "# 页\n\n$$a\\label{x}$$\n\n$$b\\label{x}$$\n")
     assert "the label 'x' is given twice" in course.build("--strict").text
+
+
+def test_a_claims_quote_and_the_search_text_show_what_the_page_does(course):
+    add_code(course)
+    course.write("blocks/macros.tex", r"\def\m{\mu}")
+    course.write("blocks/bibliography.yml", "he: {title: MoCo, authors: He, year: 2020}")
+    course.add(lesson("a", "由 @eq-k 和 [@he] 得 0.9 个", r"$$\m x=0.9$$ {#eq-k}"))
+    quotes = enumerate(["由 @eq-k 和 [@he] 得 {} 个", "x={}"], 1)
+    claims = [{"block": f"a-{at}", "quote": it, "value": "weights.p"} for at, it in quotes]
+    course.write("blocks/a.bindings.yml", json.dumps({"claims": claims}, ensure_ascii=False))
+    course.built("--strict")
+    sentence, panels = "由 式 (1) 和 (He, 2020) 得 0.9 个", course.page("a").select(".bb-panel")
+    assert sentence in panels[0].text and "μx=0.9" in panels[1].text
+    assert sentence.encode() in course.site_files()["assets/blockbook/data/search-0.js"]
+
+
+def test_a_labs_download_defines_the_courses_macros(course):
+    course.add(lesson("a"))
+    course.write("docs/labs/lab01.py", "# %% [markdown]\n# # 实验 $\\m$\n")
+    for body in ("a", "b"):
+        course.write("blocks/macros.tex", f"\\usepackage{{bm}}\n\\def\\m{{{body}}} % 私下")
+        course.built("--strict")
+        cells = json.loads(course.site_files()["labs/lab01.ipynb"])["cells"]
+        assert f"$$\n\\def\\m{{{body}}}\n$$" in [it["source"] for it in cells]
+
+
+def test_a_page_under_docs_reads_as_the_lesson_does(course):
+    texts = [
+        "!!! exercise\n    一\n\n    ??? answer\n        二",
+        "前\n$$\na_1 * b_2 * c \\\\ \\{d\\}\n$$\n后",
+        "$$\na < b\n$$ {#eq-a}",
+        "$ a $ 和 $5 到 $10，\\$x\\$，`$y$`，$a`b`c$，~~删~~了 1~2 或 3~4，++ctrl+c++",
+    ]
+    course.add(lesson("a", *texts))
+    course.write("docs/page.md", "\n\n".join(["# 课 a", *texts]).encode())
+    course.built("--strict")
+    lesson_text, page_text = (
+        "".join(it.article.text.split()) for it in (course.page("a"), course.html("page.html"))
+    )
+    assert page_text == lesson_text and "a<b(1)" in page_text
 
 
 KINDS = {

@@ -2,9 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 
-from blockbook.document.maths import characters
 from blockbook.document.nodes import (
     BLOCK_TAGS,
+    Citation,
     Code,
     Comment,
     Element,
@@ -15,6 +15,7 @@ from blockbook.document.nodes import (
     Node,
     Parent,
     Prose,
+    Reference,
     Text,
 )
 from blockbook.document.tree import find
@@ -62,19 +63,19 @@ class Visible:
         return leaf, max(start, first) - first, min(end, last) - first
 
     def quoted(self, start: int, end: int) -> Parent:
-        """A span of `text` with no markup but maths, widened so that it cuts no formula in two."""
+        """A span of `text` with no markup but maths and references, and no formula cut in two."""
         first = bisect_right(self._leaves, start, key=lambda it: it[2])
         last = bisect_left(self._leaves, end, key=lambda it: it[1])
         nodes: list[Node] = []
         for leaf, opening, closing in self._leaves[first:last]:
             if "\n" in (gap := self.text[start:opening]):
                 nodes.append(Text(" | " if "|" in gap else " "))
-            if closing - opening > _LONGEST_WHOLE or not isinstance(leaf, Math | Code):
+            if closing - opening > _LONGEST_WHOLE or not isinstance(
+                leaf, Math | Code | Reference | Citation
+            ):
                 nodes.append(Text(self.text[max(start, opening) : min(end, closing)]))
-            elif isinstance(leaf, Math):
-                nodes.append(Text(characters(leaf)) if leaf.is_display else leaf)
             else:
-                nodes.append(Text(leaf.text))
+                nodes.append(Text(leaf.text) if isinstance(leaf, Code) else leaf)
             start = closing
         return Parent(nodes)
 
@@ -91,6 +92,9 @@ class Visible:
                 self._add(before)
                 self._read(node)
                 self._add(after)
+            elif isinstance(node, Reference | Citation):  # Its words are not known yet.
+                self._leaves.append((node, self._length, self._length + 1))
+                self._add("\ufffc")
             elif isinstance(node, Text | Code | Math | Listing | ItemNumber):
                 is_plain = isinstance(node, Text) and "\n" not in node.text[1:]
                 text = (

@@ -1,18 +1,37 @@
 """A tree from the HTML that Python-Markdown makes of a page under docs/."""
 
-from blockbook.document.html import read_trusted
+from collections.abc import Mapping
+from dataclasses import replace
+
+from blockbook.document.directives import KIND_OF
+from blockbook.document.html import read_trusted, uncommented
 from blockbook.document.latex import without_comments
-from blockbook.document.nodes import Element, Math, Node, Prose, Text
+from blockbook.document.nodes import Element, Image, Math, Node, Prose, Text
 from blockbook.document.tree import rewrite
 
 
-def written_tree(html: str) -> Prose:
-    def as_formula(element: Element) -> list[Node]:
-        """What pymdown-extensions leaves of one is its LaTeX in `\\(…\\)` or `\\[…\\]`."""
-        match element:
-            case Element([Text(text)], _, {"class": "arithmatex"}):
-                latex = without_comments(text.strip()[2:-2])
-                return [Math(f"${latex}$", 0, 0, latex, text.strip().startswith("\\["))]
-        return [element]
+def written_tree(html: str, words: Mapping[str, str]) -> Prose:
+    def as_ours(node: Element | Image) -> list[Node]:
+        match node:
+            case Image():
+                given = {name: uncommented(it) for name, it in node.attributes.items()}
+                return [replace(node, text=uncommented(node.text), attributes=given)]
+            # What pymdown-extensions leaves of a formula is its LaTeX in `\(…\)` or `\[…\]`.
+            case Element([Text(text)], _, {"class": "arithmatex"} as given):
+                latex, is_display = without_comments(text.strip()[2:-2]), text.strip()[1:2] == "["
+                return [Math(f"${latex}$", 0, 0, latex, is_display, given.get("id", ""))]
+            # A callout without a title has been given its kind, in English.
+            case Element(children, "div" | "details", {"class": classes}):
+                kind = classes.removeprefix("admonition ").partition(" ")[0]
+                for title in [it for it in children if isinstance(it, Element)][:1]:
+                    texts = [getattr(it, "text", "") for it in title.children]
+                    if kind in KIND_OF and texts == [kind.capitalize()]:
+                        named = replace(title, children=[Text(words[KIND_OF[kind]])])
+                        return [
+                            replace(
+                                node, children=[named if it is title else it for it in children]
+                            )
+                        ]
+        return [node]
 
-    return rewrite(read_trusted(html), Element, as_formula)
+    return rewrite(read_trusted(html), (Element, Image), as_ours)

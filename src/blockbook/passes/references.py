@@ -16,7 +16,7 @@ from blockbook.document.nodes import (
 )
 from blockbook.document.numbering import Label, Numbering, may_be_numbered
 from blockbook.document.parser import parse
-from blockbook.document.tree import P, find, rewrite
+from blockbook.document.tree import P, find, plain_text, rewrite
 from blockbook.format.addresses import READING_PAGE, Target, relative_url, work_anchor
 from blockbook.format.lookup import Lookup, Referent
 from blockbook.passes.nodes import Cited, ClaimPanel, Section, SiteLink
@@ -51,6 +51,11 @@ def resolve_references(tree: P, lookup: Lookup, own: Mapping[str, Label] | None 
     def number_of(name: str) -> str:
         return (it.label.number or it.label.title) if (it := referent(name)) else "?"
 
+    def quoted(node: Math | Reference | Citation) -> list[Node]:
+        """A claim's quote is one line, and is shown on other pages too."""
+        is_kept = isinstance(node, Math) and not node.is_display
+        return resolved(node) if is_kept else [Text(plain_text(Parent(resolved(node))))]
+
     def resolved(node: Math | Reference | Citation | ClaimPanel | Link | Paragraph) -> list[Node]:
         if isinstance(node, Math):
             done = typesetter.typeset(node, number_of)
@@ -62,7 +67,10 @@ def resolve_references(tree: P, lookup: Lookup, own: Mapping[str, Label] | None 
         if isinstance(node, Citation):
             return _citation(node, lookup)
         if isinstance(node, ClaimPanel):
-            rows = [it._replace(quote=rewrite(it.quote, Math, resolved)) for it in node.rows]
+            rows = [
+                it._replace(quote=rewrite(it.quote, (Math, Reference, Citation), quoted))
+                for it in node.rows
+            ]
             return [replace(node, rows=rows)]
         if isinstance(node, Link):  # No link may stand in another.
             return [rewrite(node, Link, lambda it: it.children)]

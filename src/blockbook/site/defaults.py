@@ -17,12 +17,15 @@ _EXTENSIONS = (
     "footnotes",
     "md_in_html",
     "pymdownx.details",
+    "pymdownx.keys",
     "pymdownx.mark",
+    "pymdownx.tilde",
     "pymdownx.tabbed",
     "pymdownx.tasklist",
     "pymdownx.highlight",
     "pymdownx.superfences",
     "pymdownx.arithmatex",
+    "blockbook.site.formulas:Formulas",
 )
 
 
@@ -44,6 +47,8 @@ def apply_defaults(config: MkDocsConfig) -> None:
     # Blockbook checks these itself, and knows the lessons' addresses.
     links = config.validation.links
     links.not_found = links.absolute_links = links.unrecognized_links = logging.DEBUG
+    if "pymdownx.tilde" not in config.markdown_extensions:  # 1~2 and 3~4 are ranges.
+        config.mdx_configs["pymdownx.tilde"] = {"subscript": False, "smart_delete": False}
     config.markdown_extensions += [it for it in _EXTENSIONS if it not in config.markdown_extensions]
     config.mdx_configs.setdefault("pymdownx.arithmatex", {})["generic"] = True
     # In place of the course's own, which leaves the drawing to Material's script.

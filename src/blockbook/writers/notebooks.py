@@ -9,6 +9,7 @@ from urllib.parse import unquote, urljoin
 
 from blockbook.compute.cache import Result
 from blockbook.compute.jobs import Job
+from blockbook.document.latex import definitions
 from blockbook.document.parser import parse
 from blockbook.format.addresses import lab_address
 from blockbook.format.codebase import Module
@@ -40,8 +41,11 @@ def requirements(result: Result) -> str:
     return " ".join(["pip install notebook", *result.versions])
 
 
-def notebook_for_download(project: Project, job: Job, result: Result, lab: list[Cell]) -> bytes:
+def notebook_for_download(
+    project: Project, job: Job, result: Result, lab: list[Cell], macros: str
+) -> bytes:
     cells = [*_public_cells(project, job, lab)]
+    cells[:0] = _macros(macros, cells)
     script = as_python(it["source"] for it in cells if it["cell_type"] == "code")
     first_code = next((at for at, cell in enumerate(cells) if cell["cell_type"] == "code"), 0)
     note = _cell("markdown", f"```\n{requirements(result)}\n```")
@@ -72,6 +76,16 @@ def _public_cells(project: Project, job: Job, lab: list[Cell]) -> Iterator[dict[
             yield _cell("markdown", text) | ({"attachments": attached} if attached else {})
         elif cell.is_code and (rest := _stand_in(project, cell.source, wanted)):
             yield _cell("code", rest)
+
+
+def _macros(macros: str, cells: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The course's, for Jupyter to typeset the formulas with."""
+    text = " ".join(it["source"] for it in cells if it["cell_type"] == "markdown")
+    used, defined = set(re.findall(r"\\(?:[a-zA-Z]+|\d)", text)), [*definitions(macros)]
+    if not any(name in used for _, _, name, _ in defined):
+        return []
+    lines = (" ".join(macros[start:end].split()) for start, end, _, _ in defined)
+    return [_cell("markdown", "\n".join(["$$", *lines, "$$"]))]
 
 
 def _stand_in(project: Project, removed: str, wanted: set[str]) -> str:
