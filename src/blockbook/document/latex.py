@@ -156,7 +156,7 @@ def standardised(latex: str, is_display: bool) -> str:
         latex = re.sub(r"\\hline(?:\s*+\\hline)+", r"\\hline", latex)
     if r"\mathop" in latex:  # It puts limits only under the operators that it knows.
         latex = re.sub(r"\\mathop\s*+\{\s*+(\\(?:max|min|lim|sup|inf|sum))\s*+\}", r"\1 ", latex)
-        latex = re.sub(r"(\\mathop\s*+\{(?:[^{}]|\{[^{}]*+\}){0,99}+\})\s*+\\limits", r"\1", latex)
+        latex = re.sub(r"(\\mathop\s*+\{(?:[^{}]|\{[^{}]*+\}){0,99}\})\s*+\\limits", r"\1", latex)
     if r"\tag" in latex:
         latex = _TAG.sub(_plain_tag, latex)
     if "$" in latex:

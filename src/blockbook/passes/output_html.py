@@ -41,7 +41,9 @@ def harmless_html(html: str, labels: Labels) -> tuple[list[Node], str, str]:
 
     def picture(image: Image) -> Iterator[Node]:
         given = _harmless("img", image.attributes) or {}
-        if not image.src.startswith("data:"):
+        if "embed" in image.attributes and not image.src.startswith("data:"):
+            left_out.append(("another site's page or player", image.src))
+        elif not image.src.startswith("data:"):
             yield replace(image, attributes=given)
         elif found := from_data_url(image.src, labels, given | {"alt": image.text}):
             yield found
