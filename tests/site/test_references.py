@@ -136,6 +136,8 @@ def test_a_page_under_docs_reads_as_the_lesson_does(course):
         "前\n$$\na_1 * b_2 * c \\\\ \\{d\\}\n$$\n后",
         "$$\na < b\n$$ {#eq-a}",
         "$ a $ 和 $5 到 $10，\\$x\\$，`$y$`，$a`b`c$，~~删~~了 1~2 或 3~4，++ctrl+c++",
+        "H~2~O，x^2^，^^新^^，:smile:，a^b^c，3~5或6~8",
+        "| $|x|$ | `$` |\n|---|---|\n| $p(y|x)$ | $\\|w\\|$ |\n| $5 | $10 |",
     ]
     course.add(lesson("a", *texts))
     course.write("docs/page.md", "\n\n".join(["# 课 a", *texts]).encode())
@@ -144,6 +146,7 @@ def test_a_page_under_docs_reads_as_the_lesson_does(course):
         "".join(it.article.text.split()) for it in (course.page("a"), course.html("page.html"))
     )
     assert page_text == lesson_text and "a<b(1)" in page_text
+    assert "H2O，x2，新，😄，a^b^c，3~5或6~8|x|$p(y|x)" in page_text
 
 
 KINDS = {

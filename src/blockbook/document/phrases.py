@@ -18,10 +18,18 @@ _KINDS = "fig|eq|tbl|sec|lst|thm|lem|cor|prp|def|exm|exr|sol|rem|nte|tip|wrn|imp
 # Outside brackets, Chinese text may follow at once: a label is all Latin, or all Chinese.
 _LABEL = rf"(?i:{_KINDS})[-:](?:{_KEY}|\w++)"
 _FILE = r"[^()<>\[\]\n\"\ ]*+\ [^()<>\[\]\n\"]*?\.[A-Za-z0-9]{2,5}(?:\#[^()\s]{0,200})?"
+# Narrower than Material's and Pandoc's, since `3~5或6~8` are ranges and `a^b^c` is code.
+TAGGED = {
+    "sub": r"(?<=[A-Za-z)])~(?P<sub>[A-Za-z0-9+-]{1,6})~(?!~)",
+    "sup": r"(?<=[\w)])\^(?P<sup>[A-Za-z0-9+-]{1,6})\^(?![A-Za-z0-9^])",
+    "ins": r"(?<![A-Za-z0-9^])\^\^(?P<ins>\w[^^\n]{0,200}+)(?<!\s)\^\^",
+}
+EMOJI = r"(?<![A-Za-z0-9:]):[a-z+][a-z0-9_+-]*+:(?![A-Za-z0-9])"
 _PATTERNS = {
     "!": rf"""(?P<embed>!\[\[(?P<target>[^\[\]\n]++)\]\])
         | (?P<spaced>!\[(?P<words>[^\[\]\n]*+)\]
-            \((?P<file>{_FILE})(?:\ +"(?P<title>[^"\n]*+)")?\))""",
+            \((?P<file>{_FILE}|[^()\s]++(?=\ =))(?:\ =(?P<width>\d++%?)?x\d*+%?)?
+            (?:\ +"(?P<title>[^"\n]*+)")?\))""",
     "[": rf"""(?P<footnote>\[\^[^\[\]\s]++\](?!\())
         | (?P<wiki>(?<![A-Za-z0-9\])])\[\[(?![\d\s.'"*-]*+\]|:)
             (?P<target>[^\[\],\n]++)\]\](?![(\[]))
@@ -31,6 +39,7 @@ _PATTERNS = {
         | (?P<contents>^\[(?:TOC|toc)\]$)""",
     "@": rf"(?<![A-Za-z0-9_.@/-])(?:(?P<reference>@{_LABEL})|(?P<maybe>@{_KEY}))",
     "{": rf"""(?P<comment>\{{>>(?s:.{{0,5000}}?)<<\}}
+            | \{{\#(?:\s(?s:.{{0,5000}}?)|[^{{}}]{{1,500}}?)\#\}}
             | \{{%-?\ *+comment\b(?s:.{{0,5000}}?)endcomment\ *+-?%\}})
         | (?P<edit>\{{(?:\+\+.{{1,300}}?\+\+|--.{{1,300}}?--|~~.{{1,300}}?~~)\}})
         | (?P<shortcode>\{{\{{[<%].{{0,300}}?[>%]\}}\}}|\{{%.{{0,300}}?%\}}
@@ -39,9 +48,9 @@ _PATTERNS = {
     "\\": r"""(?P<command>\\(?P<name>[a-zA-Z]{2,}+)\*?(?:\[[^\]\n]{0,80}\])?
             \{(?P<argument>[^{}\n]{0,300}+)\})
         | (?P<page>\\(?:newpage|clearpage|pagebreak|noindent)\b)""",
-    ":": r"""(?P<role>:(?P<name>[a-z][a-z_:-]*):`(?P<argument>[^`\n]++)`)
+    ":": rf"""(?P<role>:(?P<name>[a-z][a-z_:-]*):`(?P<argument>[^`\n]++)`)
         | (?P<tab>^:end_tab:)
-        | (?P<emoji>(?<![A-Za-z0-9:]):[a-z+][a-z0-9_+-]*+:(?![A-Za-z0-9]))""",
+        | (?P<emoji>{EMOJI})""",
     "%": rf"""(?P<comment>{PERCENTS}(?s:.+?){PERCENTS})
         | (?P<unended>^{PERCENTS}|(?<![0-9%]){PERCENTS}(?=[^\W\d]|\Z))
         | (?P<remark>^%(?=[\ $\\]|[A-Z][a-z]))""",
@@ -49,8 +58,10 @@ _PATTERNS = {
     "*": r"(?P<abbreviation>^\*\[[^\[\]\n]++\]:)",
     "=": r"""(?P<marked>(?<![A-Za-z0-9=)\]])==(?![\s=>])
             (?P<inner>(?>(?:[^=\n]|=(?!=)){1,500}))(?<!\s)==(?![A-Za-z0-9=]))""",
-    "^": r"""(?P<aside>\^\[(?P<inner>(?>(?:[^\[\]]++|\[[^\[\]]*+\])+))\])
-        | (?P<block>(?<!\S)\^(?![0-9-]{0,5}\Z)[A-Za-z0-9-]{4,}+\Z)""",
+    "~": TAGGED["sub"],
+    "^": rf"""{TAGGED["sup"]} | {TAGGED["ins"]}
+        | (?P<aside>\^\[(?P<inner>(?>(?:[^\[\]]++|\[[^\[\]]*+\])+))\])
+        | (?P<block>(?<!\S)\^(?![0-9-]{{0,5}}\Z)[A-Za-z0-9-]{{4,}}+\Z)""",
     "+": r"""(?P<keys>(?<![\w+])\+\+[a-z0-9-]++(?:\+[a-z0-9-]++)*\+\+(?![\w+]))
         | (?P<page>\A\+\+\+(?:\ *+\{.*\})?$)""",
     "-": r"(?P<snippet>--8<--.*)",
@@ -66,7 +77,7 @@ def phrase(state: StateInline, silent: bool) -> bool:
     """The rule. A pattern is compiled only once its sign is met."""
     pattern = _PATTERNS.get(state.src[state.pos])
     match = pattern and re.compile(pattern, re.X | re.M).match(state.src, state.pos, state.posMax)
-    if not match or (match.lastgroup == "emoji" and _emoji(match[0]) is None):
+    if not match or (match.lastgroup == "emoji" and emoji(match[0]) is None):
         return False
     if not silent:
         state.push("phrase", "", 0).meta["match"] = match
@@ -80,8 +91,8 @@ def read_phrase(reader: "Reader", match: re.Match[str]) -> None:
         case "embed" | "wiki":
             _wiki_link(reader, source, match["target"])
         case "spaced" if source.startswith("!"):
-            title = {"title": match["title"]} if match["title"] else {}
-            given = {"src": quote(match["file"], "/%:"), "alt": match["words"]} | title
+            optional = {name: match[name] for name in ("title", "width") if match[name]}
+            given = {"src": quote(match["file"], "/%:"), "alt": match["words"]} | optional
             reader.image(given, match["words"], source)
         case "spaced":
             reader.element("a", {"href": quote(match["file"], "/%:#")}, match["words"], source)
@@ -95,6 +106,8 @@ def read_phrase(reader: "Reader", match: re.Match[str]) -> None:
             reader.add(Citation(source, works=[("", source[1:], "")], style="maybe"), source)
         case "span":
             _span(reader, match["inner"], read_attributes(match["given"]), source)
+        case "sub" | "sup" | "ins" as tag:
+            reader.element(tag, {}, match[tag], source)
         case "marked":
             reader.element("mark", {}, match["inner"], source)
         case "attributes":
@@ -108,7 +121,7 @@ def read_phrase(reader: "Reader", match: re.Match[str]) -> None:
         case "unended" | "remark" | "abbreviation":
             reader.report(source, _ADVICE[match.lastgroup])
             reader.add(Text(source), source)
-        case "emoji" if shown := _emoji(source):
+        case "emoji" if shown := emoji(source):
             reader.add(Text(shown), source)
         case "keys":
             reader.element("kbd", {}, source.strip("+").title(), source)
@@ -223,7 +236,7 @@ def _span(reader: "Reader", inner: str, given: dict[str, str], source: str) -> N
     return reader.element(tag or "span", {}, inner, source)
 
 
-def _emoji(name: str) -> str | None:
+def emoji(name: str) -> str | None:
     """Its character; empty for one of Material's icons, and None for any other text."""
     if name.startswith((":material-", ":fontawesome-", ":octicons-", ":simple-")):
         return ""

@@ -21,7 +21,7 @@ InlineRule = Callable[[StateInline, bool], bool]
 # Link definitions by label, which serve a whole lesson although its blocks are parsed singly.
 Definitions = dict[str, Any]
 INLINE_SIGN = re.compile(
-    r"[\n!$&*<\[\\\]_`~@{]|%%|%(?<![^\n]%)|==|:(?=[a-z+])|\^(?=[\[\w])|--8<|\+\+"
+    r"[\n!$&*<\[\\\]_`~@{]|%%|%(?<![^\n]%)|==|:(?=[a-z+])|\^(?=[\[\w^+-])|--8<|\+\+"
 )
 
 

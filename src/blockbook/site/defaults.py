@@ -25,7 +25,7 @@ _EXTENSIONS = (
     "pymdownx.highlight",
     "pymdownx.superfences",
     "pymdownx.arithmatex",
-    "blockbook.site.formulas:Formulas",
+    "blockbook.site.dialect:Dialect",
 )
 
 
