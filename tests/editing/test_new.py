@@ -38,7 +38,7 @@ def test_a_place_that_is_in_use_is_refused(course, folder):
 
 
 @pytest.mark.parametrize("folder", ["empty", "deep/er"])
-@pytest.mark.parametrize("text", ["", "<!-- a-1 -->\n别课的块"])
+@pytest.mark.parametrize("text", ["---\nchapter: [1, 2]\n---\n文字", "<!-- a-1 -->\n别课的块"])
 def test_bad_input_leaves_nothing_behind(course, folder, text):
     (course.root / "empty").mkdir()
     files = write_export(course, lesson("a")), write_draft(course, "b", text)

@@ -45,8 +45,10 @@ def test_a_lesson_can_take_back_an_earlier_name_of_its_own_only(course):
     assert "[conflict]" in course.blockbook("rename", "b", "y").err
 
 
+@pytest.mark.parametrize("others", [0, 50], ids=["small", "read by several processes"])
 @pytest.mark.parametrize("successor", [None, "b"])
-def test_a_retired_lesson_leaves_tombstones_and_its_aliases(course, successor):
+def test_a_retired_lesson_leaves_tombstones_and_its_aliases(course, successor, others):
+    course.add(*(lesson(f"other{it}") for it in range(others)))
     succeed(course.blockbook("retire", "a", *(["--successor", successor] if successor else [])))
     record = history(course, "a")
     assert (record["retired"], record["title"], record["successor"]) == (True, "课 a", successor)

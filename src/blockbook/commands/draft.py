@@ -11,7 +11,8 @@ from blockbook.editing.importing.known_files import has_no_edits
 from blockbook.findings import CourseError, Finding
 from blockbook.format import names
 from blockbook.format.course import JOURNAL
-from blockbook.format.loading import load_course
+from blockbook.format.lesson import Lesson
+from blockbook.format.loading import load_course, read_file
 from blockbook.site.settings import find_project
 
 
@@ -24,10 +25,10 @@ def run(options: Namespace) -> int:
             pass  # Taking the lock waits for the edit, or completes it.
     # A lesson is nearly always in the file of its name, which spares reading all the others.
     likely = project.blocks_dir / names.for_system(f"{scope}.json")
-    course = load_course(project, [likely] if names.is_safe_scope(scope) else [])
-    if scope not in course.by_scope:
-        course = load_course(project)
-    text = draft_of(lesson_named(course, scope))
+    lesson = read_file(None, (likely, Lesson)).value if names.is_safe_scope(scope) else None
+    if not lesson or lesson.findings or lesson.scope != scope:
+        lesson = lesson_named(load_course(project), scope)
+    text = draft_of(lesson)
     if not (path := options.output):
         sys.stdout.write(text)
         return 0

@@ -4,16 +4,18 @@ import sys
 from argparse import ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 
 from blockbook.checks.reporters import as_text
+from blockbook.compute.pool import Pool
 from blockbook.editing.changes.changeset import Changeset
 from blockbook.editing.changes.transaction import commit, exclusively
 from blockbook.editing.changes.validation import validate_changes
 from blockbook.editing.importing.known_files import has_no_edits, made_its_lesson
 from blockbook.findings import CourseError
 from blockbook.format.course import Course
-from blockbook.format.loading import load_course
+from blockbook.format.loading import load_course, read_file
 from blockbook.site.settings import config_file, find_project
 
 
@@ -24,7 +26,8 @@ def opened_course(*, dry_run: bool) -> Iterator[Course]:
     if not config_file(project.root) and not project.blocks_dir.is_dir():
         raise ArgumentTypeError("this is no course's folder; `blockbook new DIR` makes one")
     with nullcontext() if dry_run else exclusively(project):
-        course = load_course(project)
+        with Pool() as pool:
+            course = load_course(project, read_all=partial(pool.map, read_file))
         # A history that could not be read would be overwritten, and its aliases lost.
         unsafe = [it for it in course.findings if it.file.parent == project.history_dir]
         if unsafe := unsafe + [it for it in course.findings if it.code == "write"]:

@@ -74,6 +74,11 @@ class Lesson:
     def data(self) -> bytes:
         return self._contents.data
 
+    def mentions(self, *marks: bytes) -> bool:
+        """Whether its file has any of these. That is known without parsing it again."""
+        data = self.data if "_contents" in vars(self) else read_bytes(self.path)
+        return any(mark in data for mark in marks)
+
     @property
     def document(self) -> Document:
         return self._contents.document

@@ -64,7 +64,7 @@ class Catalog:
         return bool(course.bibliography) and (
             bool(course.listed_sources)
             or any(it.sources for it in course.bindings.values())
-            or any(b"@" in it.data or b"cite" in it.data for it in course.sequence)
+            or any(it.mentions(b"@", b"cite") for it in course.sequence)
         )
 
     @cached_property

@@ -70,6 +70,6 @@ def still_true(recorded: list[Alias], ids: IdIndex) -> list[Alias]:
 
     def is_current(alias: Alias) -> bool:
         departure = ids.departure(alias.old_id)
-        return alias.old_id not in ids.live and departure is not None and departure[1] is alias
+        return alias.old_id not in ids.live and departure is not None and departure[1] == alias
 
     return [alias for alias in recorded if not is_departure(alias) or is_current(alias)]

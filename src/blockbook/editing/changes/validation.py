@@ -56,9 +56,9 @@ def _findings(changes: Changeset, course: Course) -> list[Finding]:
     if changes.sources.keys() - changes.before.by_scope.keys():
         # What pointed into an absent lesson must resolve once that lesson is there.
         others = (lesson for lesson in course.lessons if lesson.scope not in changes.sources)
-        findings += (
-            found for it in others for found in check_relationships(it, Lookup(catalog, it.address))
-        )
+        for lesson in others:
+            findings += check_relationships(lesson, Lookup(catalog, lesson.address))
+            lesson.release()
     return findings
 
 
@@ -90,7 +90,7 @@ def _broken_links(changes: Changeset) -> Iterator[Finding]:
     marks = [f"{scope}{it}#".encode() for scope in changes.sources for it in (".md", ".html")]
     others = (lesson for lesson in after.lessons if lesson.scope not in changes.sources)
     # A few searches of each file cost less than its check; for many files, just check.
-    linking = [it for it in others if len(marks) > 20 or any(mark in it.data for mark in marks)]
+    linking = [it for it in others if len(marks) > 20 or it.mentions(*marks)]
     if linking:
         known = set(_in_lessons(Catalog(before), linking))
         found = _in_lessons(Catalog(after), linking)

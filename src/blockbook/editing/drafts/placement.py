@@ -20,7 +20,8 @@ class Headings:
     @cached_property
     def _known(self) -> dict[str, Titled]:
         headings = [getattr(draft.front, self._kind) for draft in self._drafts]
-        headings += (getattr(it.block, self._kind) for it in self._course.ids.live.values())
+        named = (it for lesson in self._course.lessons for it in lesson.summary.memberships)
+        headings += (it for it in named if it.kind == self._kind)
         pairs = dict.fromkeys((it.id, it.title) for it in headings if it and it.id and it.title)
         titled = [Titled(*pair) for pair in reversed(pairs)]
         return {it.title: it for it in titled} | {it.id: it for it in titled}

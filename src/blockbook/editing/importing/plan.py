@@ -46,7 +46,8 @@ def plan(course: Course, paths: list[Path], without: Container[str] = ()) -> Cha
 
 def _read_settled(course: Course, paths: list[Path]) -> list[Lesson | Draft]:
     """An id is unique, so a new word that several comments hold, here or in the course, is none."""
-    known, blocks = course.ids.published(), (it for at in course.lessons for it in at.blocks)
+    known = course.ids.published()
+    blocks = (it for at in course.lessons if at.mentions(b'"html"') for it in at.blocks)
     remarks = {word for it in blocks if it.type == "html" and (word := bare_word(it.content))}
     items = _read_all(paths, known, remarks)
     counts = Counter(word for item in items if isinstance(item, Draft) for word in item.words)
