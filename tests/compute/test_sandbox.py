@@ -12,7 +12,7 @@ from blockbook.compute.engine import compute
 from blockbook.compute.jobs import Plan
 from blockbook.compute.pool import Pool
 from blockbook.findings import Finding
-from blockbook.format.course import load_course
+from blockbook.format.loading import load_course
 from blockbook.site.settings import project_at
 from support.computing import add_code, has_ended, result
 from support.courses import CONFIG

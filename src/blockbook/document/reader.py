@@ -371,6 +371,10 @@ class Reader(TreeBuilder, Cursor):
 
     def _tag(self, source: str) -> None:
         if source.startswith("<!--"):
+            if self.is_inside("div", "details", "li", "blockquote") and not source.endswith("-->"):
+                self.report(
+                    "<!--", "End it with --> inside its callout or list: it ends with that."
+                )
             return self.add(Comment(source), source)
         if (harmless := harmless_tag(source)) is None:
             return self._text(source, source)
