@@ -176,9 +176,13 @@ def test_unused_entries_are_evicted_once_they_are_old(coded):
     first = set(cache.iterdir())
     coded.write("src/demo/constants.py", "GAMMA = 3\n")
     coded.built()
-    assert first < set(cache.iterdir())
+    both = set(cache.iterdir())
+    assert first < both
     for entry in cache.iterdir():
         os.utime(entry, (0, time.time() - 8 * 24 * 3600))
     coded.built()
-    assert len(set(cache.iterdir())) == len(first)
+    # A build with nothing to do uses few of the compiled templates.
+    evicted = {it for it in both - set(cache.iterdir()) if not it.name.startswith("template-")}
+    assert evicted <= first
+    assert len(evicted) == len(both - first)
     assert run(coded) == 0

@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+from importlib import metadata
 
 import pytest
 
@@ -20,6 +21,7 @@ from support.serving import wait_until
 
 SPAWNING = """
 import sys
+from importlib import metadata
 from blockbook.cli import main
 from blockbook.compute import sandbox
 sandbox.START = sys.argv.pop()
@@ -81,10 +83,10 @@ def test_a_result_names_its_own_libraries_and_files_as_plain_data(course, monkey
     trained, drawn = (computed.results[job] for job in computed.plan.jobs)
     for made, own in ((trained, "torch"), (drawn, "matplotlib")):
         assert dict(made.libraries).keys() & {"torch", "matplotlib"} == {own}
-        assert all(cache.version(name) == version for name, version in made.libraries)
+        assert all(metadata.version(name) == version for name, version in made.libraries)
         assert cache.get(made.key) == made
     assert (trained.files, drawn.files) == ((("gamma", cache.fingerprint("gamma")),), ())
-    assert cache.path_of("gamma") == file
+    assert cache.data.path_of("gamma") == file
     assert len({cache.checksum(trained.key), cache.checksum(drawn.key), None}) == 3
     assert cache.checksum("absent") is None
 

@@ -111,7 +111,7 @@ REPORTED = [
         "x 图 1 Loss by step",
     ),
     ("::: {.hidden}\n甲 $\\def\\z{7}$\n:::", "move them", ""),
-    ("!!! tip\n    甲\n\n    <!-- 私下\n\n乙 -->", "inside its callout", "提示 甲 乙 -->"),
+    ("!!! tip\n    甲\n\n    <!-- 私下\n\n乙 -->", "inside its callout", "提示甲 乙 -->"),
     ("甲 %%没有结尾", "is published", "甲 %%没有结尾"),
     ("甲 <!-- 没有结尾", "is published", "甲 <!-- 没有结尾"),
     ("% 一行注释", "is published", "% 一行注释"),
