@@ -41,8 +41,10 @@ class Pool:
             return
         if error:
             self._lifeline[1].close()
-            # Before 3.11.5, Python would wait for dead children to read their tasks.
-            if tasks := getattr(self._executor, "_call_queue", None):
+            # An older Python would wait for dead children to read their tasks. A newer one closes
+            # this itself, from another thread, and closing it twice is an error.
+            tasks = getattr(self._executor, "_call_queue", None)
+            if tasks and sys.version_info[:3] < (3, 11, 5):
                 tasks._reader.close()
         self._executor.shutdown(cancel_futures=not error)
         self._executor = None
