@@ -24,15 +24,18 @@ class Section(Prose):
     @property
     def heading(self) -> Heading | None:
         """The hashed content decides what is a heading, not the block's type."""
+        if Heading not in map(type, self.children):
+            return None
         shown = [it for it in self.children if isinstance(it, Parent | Listing | Image)]
         return shown[0] if len(shown) == 1 and isinstance(shown[0], Heading) else None
 
     @property
     def figures(self) -> list[Node]:
         """Its figures, if it has nothing else."""
-        shown = (it for it in self.children if not isinstance(it, Mark | ClaimPanel | Comment))
-        figures: list[Node] = [it for it in self.children if isinstance(it, FIGURES)]
-        return figures if figures and all(it in figures for it in shown) else []
+        if _FIGURE_KINDS.isdisjoint(map(type, self.children)):
+            return []
+        shown = [it for it in self.children if not isinstance(it, Mark | ClaimPanel | Comment)]
+        return shown if _FIGURE_KINDS.issuperset(map(type, shown)) else []
 
 
 def map_sections(tree: Parent, change: Callable[[Section], Node]) -> Parent:
@@ -246,3 +249,4 @@ class FurtherReading(Node):
 # Of the element that holds what a cell has put out.
 OUTPUT_CLASS = "bb-output"
 FIGURES = (GivenFigure, ComputedFigure)
+_FIGURE_KINDS = frozenset(FIGURES)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from html import escape
 from typing import Any, ClassVar
 
@@ -14,10 +13,12 @@ from blockbook.passes import nodes as added
 from blockbook.passes.nodes import Mark, Picture
 from blockbook.project import Project
 from blockbook.words import numbered_name, words_for
-from blockbook.writers.controls import settings_file
+from blockbook.writers.claims import panel_html
 from blockbook.writers.diagrams import diagram_html
-from blockbook.writers.drawings import drawing_html, hashed_address
+from blockbook.writers.drawings import drawing_html
+from blockbook.writers.figures import figure_html
 from blockbook.writers.highlighting import listing_html
+from blockbook.writers.sources import included_html
 from blockbook.writers.templating import render
 
 _OPENING = tuple("（“‘《「『【([")
@@ -61,7 +62,11 @@ class HtmlWriter:
             return _tag(tag, {"aria-label": label} | element.attributes)
         if tag in VOID_TAGS:
             return opening
-        inner = self.children(element)
+        nodes = element.children
+        if len(nodes) == 1 and type(nodes[0]) is Text:
+            inner = escape(nodes[0].text, False)
+        else:
+            inner = self.children(element)
         if opening == "<em>" and is_chinese(inner[:1]):
             opening = '<em class="bb-dotted">'  # Chinese has no italics.
         return f"{opening}{inner}</{tag}>"
@@ -159,22 +164,6 @@ class HtmlWriter:
     def _page_break(self, turn: added.PageBreak) -> str:
         return '<hr class="bb-page">' + (turn.title and f"<h2>{escape(turn.title)}</h2>")
 
-    def _computed_figure(self, figure: added.ComputedFigure) -> str:
-        *states, caption = figure.children
-        download = figure.provenance.download
-        return self.template(
-            "figure.html",
-            figure=figure,
-            states=states,
-            caption=self.node(caption),
-            origins=figure.provenance,
-            settings=figure.settings and self.settings_file(figure)[0],
-            download=download and hashed_address(figure.name, ".json", download),
-        )
-
-    def settings_file(self, figure: added.ComputedFigure) -> tuple[str, bytes]:
-        return settings_file(figure, self.node, partial(self.template, "figure_tables.html"))
-
     def _given_figure(self, figure: added.GivenFigure) -> str:
         return self.template(
             "given_figure.html", figure=figure, caption=self.node(figure.children[-1])
@@ -202,7 +191,9 @@ class HtmlWriter:
         Picture: _picture,
         Mark: _mark,
         added.PageBreak: _page_break,
-        added.ComputedFigure: _computed_figure,
+        added.ComputedFigure: lambda self, it: figure_html(
+            self._project, self._origin, it, self.node
+        ),
         added.GivenFigure: _given_figure,
         parsed.Anchor: lambda *_: "",
         parsed.Comment: lambda *_: "",
@@ -212,8 +203,8 @@ class HtmlWriter:
         parsed.Listing: lambda _, it: listing_html(it.text, it.language),
         added.Drawing: lambda self, it: drawing_html(it, self._origin),
         added.Diagram: lambda self, it: diagram_html(it, self._origin, self._words["diagram"]),
-        added.Included: lambda self, it: self.template("included.html", definition=it.definition),
-        added.ClaimPanel: lambda self, it: self.template("claim_panel.html", panel=it),
+        added.Included: lambda self, it: included_html(self._project, self._origin, it.definition),
+        added.ClaimPanel: lambda self, it: panel_html(self._project, self._origin, it, self.node),
         added.Relations: lambda self, it: self.template("relations.html", groups=it.groups),
         added.FurtherReading: lambda self, it: self.template("further_reading.html", further=it),
     }

@@ -60,7 +60,8 @@ def module_page(project: Project, module: Module, imported: list[Module]) -> Pag
     anchors = {line: f"def-{name}" for name, line in module.definition_lines.items()}
     code = anchored_listing_html(module.source, "python", anchors)
     address = module_address(module.name)
-    return _page(project, "code", address, module.name, passages, code=code, imported=imported)
+    links = {it.name: module_address(it.name) for it in imported}
+    return _page(project, "code", address, module.name, passages, code=code, imported=links)
 
 
 def _page(

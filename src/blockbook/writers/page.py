@@ -9,22 +9,24 @@ from blockbook.document.tree import find, plain_text, rewrite, shortened
 from blockbook.findings import Finding
 from blockbook.format.addresses import CLAIMS_PAGE, Target
 from blockbook.format.lesson import Lesson
-from blockbook.format.model import content_hash
 from blockbook.passes import nodes as added
 from blockbook.passes.nodes import ClaimPanel, ComputedFigure, Mark, Section
 from blockbook.passes.self_checks import self_check_ids
 from blockbook.project import Project
 from blockbook.words import words_for
+from blockbook.writers.claims import listed_claims
 from blockbook.writers.data import download_files, encoded
 from blockbook.writers.diagrams import diagram_address
 from blockbook.writers.drawings import drawing_files, hashed_address
+from blockbook.writers.figures import figure_settings
 from blockbook.writers.html import HtmlWriter
 from blockbook.writers.search import Passage, lesson_passages, passages_by_heading
 from blockbook.writers.slides import deck, deck_address
-from blockbook.writers.twins import json_twin, markdown_twin, public_text
+from blockbook.writers.twins import json_twin, markdown_twin, public_hash
 
 Kind = Literal["lesson", "lab", "written", "index", "code", "retired"]
 _DESCRIPTION_LENGTH = 120
+_NOT_PREVIEWED = {ClaimPanel, ComputedFigure}
 # The nodes that need something else of the site: a file, an anchor, a module's page.
 _WITH_NEEDS = (
     added.Cited,
@@ -120,7 +122,7 @@ def lesson_page(
                 page.headings.append((2, "bb-further", words_for(project.language)["further"]))
             continue
         html = writer.children(node).strip()
-        digest = content_hash(public_text(lesson, lesson.by_id[node.id].content))[:8]
+        digest = public_hash(lesson, lesson.by_id[node.id])[:8]
         classes = "bb-block bb-empty" if node.is_hidden else "bb-block"
         body += f'<div class="{classes}" id="{escape(node.id)}" data-hash="{digest}">'.encode()
         start, excerpt = len(body), html
@@ -128,7 +130,7 @@ def lesson_page(
         # A second copy of each block would be a third of a build's memory.
         page.blocks[node.id] = start, len(body)
         body += b"</div>"
-        if any(isinstance(it, ClaimPanel | ComputedFigure) for it in node.children):
+        if not _NOT_PREVIEWED.isdisjoint(map(type, node.children)):
             excerpt = writer.children(_excerpt(node)).strip()
             page.blocks[node.id] = excerpt.encode()
         opening = opening or (excerpt if excerpt.startswith("<p>") else "")
@@ -142,14 +144,14 @@ def lesson_page(
     page.preview = encoded(
         (page.above, page.title, opening or f"<p>{escape(page.description)}</p>")
     )
-    for figure in (it for it in find(tree, ComputedFigure) if it.settings):
-        page.files.update([writer.settings_file(figure)])
-        _note_needs(page, Parent([it for sample in figure.samples for it in sample.states]))
-    if panels := _note_needs(page, tree):
-        rows = HtmlWriter(project, CLAIMS_PAGE).template(
-            "claim_rows.html", lesson=lesson, panels=panels
-        )
-        page.claims = rows.encode()
+    needy: list[Node] = find(tree, _WITH_NEEDS)
+    for figure in [it for it in needy if isinstance(it, ComputedFigure) and it.settings]:
+        page.files.update([figure_settings(project, figure, writer.node)])
+        needy += find(Parent([it for own in figure.samples for it in own.states]), _WITH_NEEDS)
+    _note_needs(page, needy)
+    if panels := [it for it in needy if isinstance(it, ClaimPanel)]:
+        elsewhere = HtmlWriter(project, CLAIMS_PAGE)
+        page.claims = listed_claims(project, lesson, panels, elsewhere.node).encode()
         page.claim_count = sum(len(row.observed) for it in panels for row in it.rows)
     page.files[deck_address(address)] = deck(
         project.language, address, page.title, page.above, tree, page.html
@@ -185,7 +187,7 @@ def plain_page(project: Project, kind: Kind, address: str, title: str, tree: Par
         page.preview = encoded((above, title, f"<p>{escape(page.description)}</p>"))
     elif project.language.startswith("zh") and _is_english(passages):
         page.language = "en"
-    _note_needs(page, tree)
+    _note_needs(page, find(tree, _WITH_NEEDS))
     return page
 
 
@@ -207,10 +209,10 @@ def _is_english(passages: list[Passage]) -> bool:
     return not in_headings and 10 * sum(counts) < sum(len(it.text) for it in passages)
 
 
-def _note_needs(page: Page, tree: Parent) -> list[ClaimPanel]:
-    """Notes what the site must have for the page to be whole. Returns its panels."""
-    panels, definitions = [], []
-    for node in find(tree, _WITH_NEEDS):
+def _note_needs(page: Page, nodes: list[Node]) -> None:
+    """Notes what the site must have for the page to be whole."""
+    definitions = []
+    for node in nodes:
         if isinstance(node, added.SiteLink | added.Picture) and (target := node.target):
             page.fragments.append(target.fragment.partition("~~")[0])
             if target.kind == "asset":
@@ -228,7 +230,6 @@ def _note_needs(page: Page, tree: Parent) -> list[ClaimPanel]:
         elif isinstance(node, added.Included):
             definitions.append(node.definition)
         elif isinstance(node, ClaimPanel):
-            panels.append(node)
             page.fragments.append(node.block)
             definitions += node.definitions
         elif isinstance(node, ComputedFigure):
@@ -237,7 +238,6 @@ def _note_needs(page: Page, tree: Parent) -> list[ClaimPanel]:
             if data := node.provenance.download:
                 page.files |= download_files(hashed_address(node.name, ".json", data), data)
     page.modules = list(dict.fromkeys(it.module.name for it in definitions))
-    return panels
 
 
 def _excerpt(section: Section) -> Section:

@@ -5,7 +5,7 @@ Its own rules try some fifty patterns on each name, sign and space, which was an
 
 import keyword
 
-from pygments.lexer import inherit, words
+from pygments.lexer import include, inherit, words
 from pygments.lexers.python import PythonLexer
 from pygments.regexopt import regex_opt
 from pygments.token import Text
@@ -17,7 +17,9 @@ _NAME = rf"""(?!{regex_opt([it for it in _COLOURED if it.islower()])}\b)[a-z]\w*
 _OPENS_LINE = r"""^[^\S\n]*+(?:\w{0,2}["']|match|case|lazy)"""
 _SIGN = rf"[][ (){{}},;:=+*/%<>&^|~-]|\.(?!\d)|\n(?!{_OPENS_LINE})"
 _PLAIN = rf"(?!{_OPENS_LINE})(?>(?:{_SIGN}|{_NAME})+)"
+# The commonest that are coloured. No rule that Pygments tries before one of these matches there.
+_COMMON = "numbers", "keywords", "builtins"
 
 
 class QuickPythonLexer(PythonLexer):
-    tokens = {"root": [(_PLAIN, Text), inherit]}  # noqa: RUF012
+    tokens = {"root": [(_PLAIN, Text), *map(include, _COMMON), inherit]}  # noqa: RUF012

@@ -24,19 +24,20 @@ from blockbook.document.nodes import (
     Text,
 )
 from blockbook.document.parser import parse
+from blockbook.document.signs import any_sign
 from blockbook.document.splicing import fenced, spliced
 from blockbook.document.tree import find, plain_text
 from blockbook.format.addresses import relative_url
 from blockbook.format.files import parse_json
 from blockbook.format.lesson import Lesson
-from blockbook.format.model import content_hash
+from blockbook.format.model import Block, content_hash
 from blockbook.passes import nodes as added
 from blockbook.passes.nodes import Included, Section
 from blockbook.writers.drawings import drawing_address
 
 # An address in a link, a definition or a tag. Code is matched only to be passed over.
 _ADDRESS = r"""(?s)(?<!`)(`++).+?(?<!`)\1(?!`)|(\]\(|\]: +|\b(?:href|src)=["'])(/[^\s()<>"']*)"""
-_COMMENT_OR_CLAIM = re.compile(r"[<%{]|\]:|:::|///")
+_COMMENT_OR_CLAIM = any_sign("<%{", r"\]:", ":::", "///")
 
 
 def markdown_twin(tree: Parent, origin: str) -> bytes:
@@ -136,6 +137,8 @@ def _typed(node: Node) -> str:
 def _edited(prose: Prose, leaves: list[Leaf]) -> str:
     """The text as it was typed, less these comments and with the other leaves written out."""
     text, changed = prose.markdown, [*leaves, *diagram_comments(prose)]
+    if not changed:
+        return text
     return spliced(text, [(it.start, it.end, _written_out(it, text)) for it in changed])
 
 
@@ -167,6 +170,11 @@ def public_text(lesson: Lesson, markdown: str) -> str:
     return without_comments(lesson.prose(markdown)) if may_have_either else markdown
 
 
+def public_hash(lesson: Lesson, block: Block) -> str:
+    text = public_text(lesson, block.content)
+    return block.sha256 if text == block.content else content_hash(text)
+
+
 def without_comments(prose: Prose) -> str:
     return _edited(prose, [*find(prose, Comment)])
 
@@ -180,7 +188,7 @@ def json_twin(lesson: Lesson) -> bytes:
     if lesson.hides_answers:
         _drop_withheld_blocks(document, lesson)
     # What stands for each text. Most come again and again, and a block's hash follows its text.
-    shown = {it.sha256: content_hash(public_text(lesson, it.content)) for it in lesson.blocks}
+    shown = {it.sha256: public_hash(lesson, it) for it in lesson.blocks}
 
     def public(value: Any) -> Any:
         if isinstance(value, str):
