@@ -66,11 +66,12 @@ def place_claims(
             yield from (it for it in found if isinstance(it, Finding) or it.names)
     for block_id, claims in lookup.attached.claims.items():
         block = lesson.by_id[block_id]
-        visible = Visible(lesson.prose(block.content))
+        text, visible = lesson.plain(block.content), Visible(lesson.prose(block.content))
+        paths = {scope: lookup.bindings_path(scope) for scope in {it.scope for it in claims}}
         for claim, scope, number in claims:
-            blame = Finding("", lookup.bindings_path(scope), "", "", ("claims", number), block.id)
+            blame = Finding("", paths[scope], "", "", ("claims", number), block.id)
             try:
-                placed = _from_binding(claim, blame, block, lesson.plain(block.content), visible)
+                placed = _from_binding(claim, blame, block, text, visible)
             except CourseError as error:
                 yield from error.findings
             else:

@@ -1,6 +1,5 @@
 """Rules on what a page shows: its links, images, formulas and included code."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -36,6 +35,7 @@ from blockbook.document.nodes import (
 from blockbook.document.numbering import Label, Numbering
 from blockbook.document.options import Showing
 from blockbook.document.phrases import NOT_A_LESSON
+from blockbook.document.signs import any_sign
 from blockbook.document.tree import find, in_code_tags
 from blockbook.findings import Fault, Finding, Pointer, show
 from blockbook.format.addresses import External, Target, is_embedded_image
@@ -46,10 +46,10 @@ from blockbook.format.lookup import Lookup
 from blockbook.format.model import COMPUTED_PREFIX, Block
 from blockbook.format.values import table_image
 
-# Text without any of these holds nothing to check, and need not be parsed.
-_SIGNS = re.compile(
-    r"[\[<$>{@\\:=|]|```|~~~|!!!|\?\?\?|///|%%|%(?<!\S%)"
-    r"| {20}|\t{5}|[-*+_.)](?:[ \t]?[-*+_.)]){39}"
+_SIGNS = any_sign(
+    "[<$>{@\\:=|",
+    *("```", "~~~", "!!!", r"\?\?\?", "///", "%%", r"%(?<!\S%)", " " * 20, "\t" * 5),
+    *(rf"\{it}(?:[ \t]?[-*+_.)]){{39}}" for it in "-*+_.)"),
 )
 _CHECKED = (
     Math,
@@ -68,16 +68,23 @@ _CHECKED = (
 )
 
 
+def may_have_faults(markdown: str) -> bool:
+    """False spares a text from being parsed for these rules."""
+    return bool(_SIGNS.search(markdown))
+
+
 def check_content(lesson: Lesson, lookup: Lookup) -> Iterator[Finding]:
     texts = {
-        it.id: lesson.prose(it.shown_text) for it in lesson.blocks if _SIGNS.search(it.shown_text)
+        it.id: lesson.prose(text) for it in lesson.blocks if may_have_faults(text := it.shown_text)
     }
-    rules = TextRules(Parent([*texts.values()]), lookup)
+    rules, bound = TextRules(Parent([*texts.values()]), lookup), lookup.attached.with_figures
     for block in lesson.blocks:
-        where: Pointer = ("figure", "caption") if block.shown_figure else ("content",)
-        faults = [(where, it) for it in rules.faults(texts[block.id])] if block.id in texts else []
-        for where, fault in (*faults, *_figure_faults(lesson, block, rules)):
+        for fault in rules.faults(texts[block.id]) if block.id in texts else ():
+            where: Pointer = ("figure", "caption") if block.shown_figure else ("content",)
             yield lesson.placed(fault, block, where)
+        if block.figure or block.id in bound:
+            for where, fault in _figure_faults(lesson, block, rules):
+                yield lesson.placed(fault, block, where)
     for name, block_id in lesson.summary.repeated_labels:
         yield lesson.placed(_given_twice("label", name), lesson.by_id[block_id])
 

@@ -53,7 +53,7 @@ def _with_unknown_fields(block: Block) -> Iterator[tuple[Pointer, Record]]:
     if block.__pydantic_extra__:
         yield (), block
     for field in ("chapter", "unit", "page", "figure"):
-        if (record := getattr(block, field)) and record.__pydantic_extra__:
+        if (record := getattr(block, field)) is not None and record.__pydantic_extra__:
             yield (field,), record
     lists: list[tuple[str, Sequence[Record]]] = [*block.relationships, ("formulas", block.formulas)]
     for field, group in lists:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from blockbook.document.reader import Reader
 
 # Text without this has no cell, and need not be parsed for one.
-CELL_SIGN = re.compile(rf"(?:[`~:/]\s*\{{ *|[:/]{{3}}\s*)(?:{'|'.join(sorted(CELLS))})", re.I)
+CELL_SIGN = re.compile(rf"[`~:/](?:\s*\{{ *|(?<=[:/])[:/]{{2}}\s*)(?i:{'|'.join(sorted(CELLS))})")
 _PYTHON = re.compile(r"i?python[23]?|py|code-cell|jupyter-execute")
 
 

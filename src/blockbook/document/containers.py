@@ -22,7 +22,7 @@ _LONGEST_COMMENT = 5100
 
 def container(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     text = line_text(state, start)
-    if text[:1] not in "!?=:/" or state.is_code_block(start):
+    if state.is_code_block(start):
         return False
     if not (opening := _INDENTED.fullmatch(text) or _FENCED.fullmatch(text)):
         return False
@@ -51,7 +51,7 @@ def container(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def gated(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """From `{solution-start}` to `{solution-end}`, or a run of `:begin_tab:` to `:end_tab:`."""
-    if not (state.env["has_gate"] and (gate := _gate(state, start, end))):
+    if not (gate := _gate(state, start, end)):
         return False
     if silent:
         return True
@@ -87,7 +87,7 @@ def _gate(state: StateBlock, start: int, end: int) -> tuple[re.Match[str], int] 
 
 def long_comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """A line that starts with `%%` is one paragraph with all up to the next, blank lines too."""
-    if not (state.env["has_percents"] and line_text(state, start).startswith("%%")):
+    if not line_text(state, start).startswith("%%"):
         return False
 
     def is_open(first: int, last: int) -> bool:
@@ -106,7 +106,7 @@ def long_comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def long_braced_comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """The same for a line that starts with `{#`, `{>>` or `{% comment %}`."""
-    if not state.env["has_braced"] or state.is_code_block(start):
+    if state.is_code_block(start):
         return False
     first = state.bMarks[start] + state.tShift[start]
     text = state.src[first : min(first + _LONGEST_COMMENT, state.eMarks[end - 1])]

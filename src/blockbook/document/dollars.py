@@ -66,7 +66,7 @@ def _is_formula(match: re.Match[str]) -> bool:
 
 
 def formula(state: StateInline, silent: bool) -> bool:
-    match = state.src[state.pos] in "$\\" and formula_at(state.src, state.pos, state.posMax)
+    match = formula_at(state.src, state.pos, state.posMax)
     if not match:
         return False
     label = _MYST_LABEL.match(state.src, match.end(), state.posMax) if match["display"] else None

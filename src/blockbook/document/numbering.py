@@ -1,6 +1,5 @@
 """Numbering what is labelled on a page: figures, tables, equations and callouts."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 from string import ascii_lowercase
@@ -19,18 +18,20 @@ from blockbook.document.nodes import (
     Parent,
     Table,
 )
+from blockbook.document.signs import any_sign
 from blockbook.document.tree import P, find, plain_text, rewrite
 
-_SIGNS = re.compile(
-    r"(?=[{\\l)$iInNf^])(?:\{[^{}\n]*#|\\begin\{|\\label|label:|name:|\)=|\$\$ *\("
-    r"|\b(?i:id|name)\s*=|figure-md|\bid:|(?<!\S)\^[A-Za-z0-9-]{4})"
+_SIGNS = any_sign(
+    "",
+    *(r"\{[^{}\n]*#", r"\\begin\{", r"\\label", "label:", "name:", r"\)=", r"\$\$ *\("),
+    *(rf"{it[0]}(?<!\w.)(?i:{it[1:]})\s*=" for it in ("id", "Id", "name", "Name")),
+    *("figure-md", r"i(?<!\w.)d:", r"\^(?<!\S.)[A-Za-z0-9-]{4}"),
 )
-_ANY_SIGN = re.compile("[{:=(^]")
 
 
 def may_be_numbered(markdown: str) -> bool:
     """False spares a block from being parsed for its labels."""
-    return bool(_ANY_SIGN.search(markdown) and _SIGNS.search(markdown))
+    return bool(_SIGNS.search(markdown))
 
 
 class Label(NamedTuple):

@@ -11,7 +11,7 @@ from blockbook.document.stray_comments import without_stray_comments
 from blockbook.document.syntax import Definitions, block_tokens
 
 # Most blocks are such a paragraph or heading, and are spared the block parser.
-_ONE_LINE = re.compile(r"(?:(#{1,6}) )?((?:[^\W\d_]|!\[)[^\r\n]*+(?<![\s#]))")
+_ONE_LINE = re.compile(r"(?:(#{1,6}) )?((?:[^\W\d_]|!\[).*+(?<![\s#]))")
 
 
 def parse(markdown: str, definitions: Definitions | None = None, *, is_html: bool = False) -> Prose:
@@ -27,7 +27,7 @@ def _parse(markdown: str, definitions: Definitions | None, is_html: bool) -> Pro
     try:
         if is_html:
             read_html(reader, reader.source)
-        elif line := _ONE_LINE.fullmatch(reader.source):
+        elif "\r" not in markdown and (line := _ONE_LINE.fullmatch(reader.source)):
             reader.start(f"h{len(line[1])}" if line[1] else "p", {})
             reader.inline(line[2])
         else:

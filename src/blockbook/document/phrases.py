@@ -1,6 +1,7 @@
 """The inline markup that we add to CommonMark, and that of other tools which we only report."""
 
 import re
+from functools import cache
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
@@ -65,6 +66,7 @@ _PATTERNS = {
         | (?P<page>\A\+\+\+(?:\ *+\{.*\})?$)""",
     "-": r"(?P<snippet>--8<--.*)",
 }
+SIGNS = "".join(_PATTERNS)
 NOT_A_LESSON = "Write the plain number: a claim is checked only in a lesson's own text."
 HIDDEN_PROSE = "All from %% to %% is hidden. For a comment write <!-- … -->; for the signs, \\%\\%."
 _STYLES = {"ref": "title", "numref": "named", "eq": "equation", "eqref": "equation"}
@@ -74,10 +76,14 @@ _TAGS |= {"u": "u", "underline": "u", "del": "del", "mark": "mark", "abbr": "spa
 _TAGS |= {"index": "span", "guilabel": "strong", "menuselection": "strong"}
 
 
+@cache
+def _pattern(sign: str) -> re.Pattern[str]:
+    """Compiled only once its sign is met."""
+    return re.compile(_PATTERNS[sign], re.X | re.M)
+
+
 def phrase(state: StateInline, silent: bool) -> bool:
-    """The rule. A pattern is compiled only once its sign is met."""
-    pattern = _PATTERNS.get(state.src[state.pos])
-    match = pattern and re.compile(pattern, re.X | re.M).match(state.src, state.pos, state.posMax)
+    match = _pattern(state.src[state.pos]).match(state.src, state.pos, state.posMax)
     if not match or (match.lastgroup == "emoji" and emoji(match[0]) is None):
         return False
     if not silent:

@@ -1,6 +1,5 @@
 """Our Markdown as markdown-it's tokens: CommonMark, with the rules that we add to it."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote
@@ -16,13 +15,21 @@ from mdit_py_plugins.myst_role import myst_role_plugin
 
 from blockbook import limits
 from blockbook.document import containers, dollars, phrases, tables
-from blockbook.document.html import may_have_braced_comment
+from blockbook.document.dispatch import BlockRules, InlineRules
+from blockbook.document.signs import any_sign
 
 InlineRule = Callable[[StateInline, bool], bool]
 # Link definitions by label, which serve a whole lesson although its blocks are parsed singly.
 Definitions = dict[str, Any]
-INLINE_SIGN = re.compile(
-    r"[\n!$&*<\[\\\]_`~@{]|%%|%(?<![^\n]%)|==|:(?=[a-z+])|\^(?=[\[\w^+-])|--8<|\+\+"
+INLINE_SIGN = any_sign(
+    "\n!$&*<[\\]_`~@{",
+    "%%",
+    r"%(?<![^\n]%)",
+    "==",
+    ":(?=[a-z+])",
+    r"\^(?=[\[\w^+-])",
+    "--8<",
+    r"\+\+",
 )
 
 
@@ -40,9 +47,6 @@ def block_tokens(markdown: str, definitions: Definitions) -> list[Token]:
     """Adds the text's own link definitions to those given."""
     text = markdown.replace("\r\n", "\n").replace("\r", "\n")
     environment = {"references": definitions, "has_display": "$$" in text or "\\[" in text}
-    # Most texts are spared the rules for what is rare.
-    environment |= {"has_gate": "-start}" in text or "_tab:" in text, "has_percents": "%%" in text}
-    environment["has_braced"] = may_have_braced_comment(text)
     return _MARKDOWN.block.parse(f"{text}\n", _MARKDOWN, environment, []) or []
 
 
@@ -71,7 +75,7 @@ def _keeping_source(rule: InlineRule) -> InlineRule:
 
     def kept(state: StateInline, silent: bool) -> bool:
         start = state.pos
-        may_close = state.src[start] in "![" and state.src.find("]", start) > 0
+        may_close = state.src.find("]", start) > 0
         if not (may_close and rule(state, silent)):
             return False
         if not silent:
@@ -111,3 +115,13 @@ _INLINES.before("escape", "phrase", phrases.phrase)
 _INLINES.at("link", _keeping_source(rules_inline.link))
 _INLINES.at("image", _keeping_source(rules_inline.image))
 _MARKDOWN.inline.terminator_re = INLINE_SIGN
+# The signs that a rule's markup may start with.
+_BLOCK_SIGNS = {"long_comment": "%", "braced": "{", "gated": "`:", "fence": "`~", "amsmath": "\\"}
+_BLOCK_SIGNS |= {"container": "!?=:/", "blockquote": ">", "myst_target": "(", "hr": "*-_"}
+_BLOCK_SIGNS |= {"list": "*-+0123456789", "footnote_def": "[", "reference": "["}
+_BLOCK_SIGNS |= {"html_block": "<", "heading": "#"}
+_INLINE_SIGNS = {"formula": "$\\", "newline": "\n", "phrase": phrases.SIGNS, "escape": "\\"}
+_INLINE_SIGNS |= {"myst_role": "{", "backticks": "`", "strikethrough": "~", "emphasis": "*_"}
+_INLINE_SIGNS |= {"link": "[", "image": "!", "autolink": "<", "html_inline": "<", "entity": "&"}
+_MARKDOWN.block.ruler = BlockRules(_BLOCKS, _BLOCK_SIGNS)
+_MARKDOWN.inline.ruler = InlineRules(_INLINES, _INLINE_SIGNS)

@@ -5,9 +5,10 @@ import re
 from markdown_it.rules_block import StateBlock
 
 from blockbook.document.dollars import formula_at, line_text
+from blockbook.document.signs import any_sign
 
 _RULER = re.compile(r"(?!- )(?=..)\|?[ \t]*+:?-++:?[ \t]*+(?:\|[ \t]*+:?-++:?[ \t]*+)*\|?")
-_SIGN = re.compile(r"\\.|[|$`]|\[\[[^\[\]]*+\]\]")
+_SIGN = any_sign("|$`", r"\\.", r"\[\[[^\[\]]*+\]\]")
 _CAPTION = re.compile(r"(?:Table)?: +(.+)")
 _ALIGNMENTS = {":-": "left", "::": "center", "-:": "right"}
 # Short rows are filled up, so a wide head over many of them would be costly.

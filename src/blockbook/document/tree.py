@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar
 
@@ -13,30 +12,35 @@ N = TypeVar("N", bound=Node)
 P = TypeVar("P", bound=Parent)
 
 
-class _Subclasses(dict[type[Node], bool]):
-    """Whether each type is of a kind. `isinstance` would try every part of a tuple every time."""
+_SOUGHT, _ENTERED = 1, 2
+
+
+class _Roles(dict[type[Node], int]):
+    """What a search for a kind does with each type of node. `isinstance` would be slower."""
 
     def __init__(self, kind: type[Node] | tuple[type[Node], ...]) -> None:
         self._kind = kind
 
-    def __missing__(self, node_type: type[Node]) -> bool:
-        return self.setdefault(node_type, issubclass(node_type, self._kind))
+    def __missing__(self, node_type: type[Node]) -> int:
+        role = _SOUGHT * issubclass(node_type, self._kind)
+        return self.setdefault(node_type, role + _ENTERED * issubclass(node_type, Parent))
 
 
-_subclasses: Callable[[Any], _Subclasses] = cache(_Subclasses)
+_roles: Callable[[Any], _Roles] = cache(_Roles)
 
 
 def find(parent: Parent, kind: type[N] | tuple[type[N], ...]) -> list[N]:
     """The nodes of a kind under `parent`, in reading order."""
-    return _collect(parent, _subclasses(kind), [])
+    return _collect(parent.children, _roles(kind), [])
 
 
-def _collect(parent: Parent, is_sought: _Subclasses, found: list[Any]) -> list[Any]:
-    for node in parent.children:
-        if is_sought[type(node)]:
-            found.append(node)
-        if type(node) is not Text and isinstance(node, Parent):
-            _collect(node, is_sought, found)
+def _collect(nodes: list[Any], roles: _Roles, found: list[Any]) -> list[Any]:
+    for node in nodes:
+        if role := roles[type(node)]:
+            if role != _ENTERED:
+                found.append(node)
+            if role != _SOUGHT:
+                _collect(node.children, roles, found)
     return found
 
 
@@ -49,19 +53,30 @@ def rewrite(
     parent: P, kind: type[N] | tuple[type[N], ...], change: Callable[[Any], list[Node]]
 ) -> P:
     """The tree with each node of a kind replaced, the inner ones first."""
-    return _rewritten(parent, _subclasses(kind), change)
+    return _rewritten(parent, _roles(kind), change)
 
 
-def _rewritten(parent: P, is_sought: _Subclasses, change: Callable[[Any], list[Node]]) -> P:
+def _rewritten(parent: P, roles: _Roles, change: Callable[[Any], list[Node]]) -> P:
     children: list[Node] = []
+    node: Any
     for node in parent.children:
-        if type(node) is not Text and isinstance(node, Parent):
-            node = _rewritten(node, is_sought, change)
-        if is_sought[type(node)]:
+        role = roles[type(node)]
+        if role >= _ENTERED:
+            node = _rewritten(node, roles, change)
+        if role & _SOUGHT:
             children += change(node)
         else:
             children.append(node)
-    return parent if children == parent.children else replace(parent, children=children)
+    return parent if children == parent.children else with_children(parent, children)
+
+
+def with_children(parent: P, children: list[Node]) -> P:
+    """As `dataclasses.replace`, which takes four times as long."""
+    copy = object.__new__(type(parent))
+    for name in parent.__dataclass_fields__:
+        setattr(copy, name, getattr(parent, name))
+    copy.children = children
+    return copy
 
 
 def plain_text(node: Node, formula: Callable[[Math], str] = characters) -> str:
@@ -70,16 +85,16 @@ def plain_text(node: Node, formula: Callable[[Math], str] = characters) -> str:
 
 def _text(node: Node, formula: Callable[[Math], str]) -> str:
     if isinstance(node, Parent):
-        text = "".join(
-            [it.text if type(it) is Text else _text(it, formula) for it in node.children]
-        )
+        text = ""
+        for it in node.children:
+            text += it.text if type(it) is Text else _text(it, formula)
         is_apart = isinstance(node, Element) and (node.tag in BLOCK_TAGS or node.tag == "br")
         return f" {text} " if is_apart else text
     if isinstance(node, Math):
         return formula(node)
     if isinstance(node, Listing):
         return f" {node.text} "
-    return node.text if isinstance(node, Text | Code) else ""
+    return node.text if isinstance(node, (Text, Code)) else ""
 
 
 def slug(text: str) -> str:

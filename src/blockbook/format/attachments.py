@@ -34,8 +34,21 @@ class Attached:
     replaced: dict[str, Bound[FigureBinding]] = field(default_factory=dict)
     added: dict[str, list[Bound[FigureBinding]]] = field(default_factory=dict)
 
-    def figures_in(self, lesson: Lesson, block: Block) -> list[str]:
-        """The computed figures shown in or after a block."""
+    @property
+    def with_figures(self) -> set[str]:
+        return {*self.replaced, *self.added}
+
+    def figures(self, lesson: Lesson) -> list[tuple[Block, str]]:
+        """The name of each computed figure, with the block that it is shown in or after."""
+        bound = self.with_figures
+        blocks = (
+            it
+            for it in lesson.blocks
+            if it.figure or it.id in bound or COMPUTED_PREFIX in it.content
+        )
+        return [(block, name) for block in blocks for name in self._figures_in(lesson, block)]
+
+    def _figures_in(self, lesson: Lesson, block: Block) -> list[str]:
         if block.id in self.replaced:
             own = [self.replaced[block.id].entry.figure]
         elif block.shown_figure:

@@ -8,6 +8,8 @@ import re
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
 
+from blockbook.document.signs import matches
+
 # In the respelt text `−` and `＋` are signs, `-` and `+` are not, and `_` groups digits.
 # These stand for what has no character of its own.
 DOUBTFUL_SIGN, DOUBTFUL_GAP, VARIABLE, FRAC, _MATHS_COMMA = "\ufde0\ufde1\ufde2\ufde3\ufde4"
@@ -47,9 +49,9 @@ _SPELLINGS = {
     }.items()
     for word in words.split()
 }
+_TOKEN_START = re.compile(r"[-$\\{}^+*'’，正负 \u00a0\u2009\u200a\u202fbhmnptBHMNT]")
 _TOKEN = re.compile(
-    r"""(?=[-$\\{}^+*'’，正负 \u00a0\u2009\u200a\u202fbhmnptBHMNT])(?:
-      (?P<dollars>\$+)
+    r"""(?P<dollars>\$+)
     | (?P<group>(?<=\d)(?:\{,\}|(?:\\,|\\thinspace|['’\u00a0\u2009\u200a\u202f])\ ?(?=\d{3}(?!\d))))
     | (?P<space>[\u00a0\u2009\u200a\u202f]|\\\ |\ {0,9}\\\\\s*&)
     | (?P<power>(?<=\d)(?:\*\*|\ \*\*\ )(?=-?\d))
@@ -60,8 +62,7 @@ _TOKEN = re.compile(
     | \^\\circ | \^\{\\circ\} | \\begin\{\w+\*?\} | \\[A-Za-z]+ | \\. | [{}] | \+/?- | 正负
     | (?<![胜非])(?:负|\b[Mm]inus|\b[Nn]egative)\ *(?=\$*\.?\d|[百千万]分之)
     | [- ]?(?<![A-Za-z])(?:(?:[Hh]undred|[Tt]housand|(?:[MmBb]|[Tt]r)illion)s?|bn
-        | per\ ?(?:cent|mille))(?![A-Za-z])
-    )""",
+        | per\ ?(?:cent|mille))(?![A-Za-z])""",
     re.X,
 )
 _WIDE_COMMA = re.compile("，(?<=[０-９]，)(?=[０-９]{3})")
@@ -107,10 +108,8 @@ _JOINT = (
 )
 _TAIL = rf"{SCALE}+| */ *(?:[(=√{VARIABLE}]|[A-Za-zα-ω](?![A-Za-z]))| *(?:[π√]|分之{_HAN}+)|e\^|\.="
 # Terms, with a joint before each but the first. Spelling a term twice would double the compiling.
-_NUMBER = re.compile(
-    rf"(?=[\d.−＋{DOUBTFUL_SIGN}{FRAC}√{VULGAR[1:-1]}{_HAN[1:-1]}])"
-    rf"(?:(?(1)(?:{_JOINT})){_TERM}())+(?:{_TAIL})?"
-)
+_NUMBER = re.compile(rf"(?:(?(1)(?:{_JOINT})){_TERM}())+(?:{_TAIL})?")
+_NUMBER_START = re.compile(rf"[\d.−＋{DOUBTFUL_SIGN}{FRAC}√{VULGAR[1:-1]}{_HAN[1:-1]}]")
 
 _DASH = re.compile(rf"(?:[-—]{{1,3}}|[−+])(?= *(?:\.?\d|[{FRAC}√]|{VULGAR}|{_HAN}{{1,9}}分之))")
 _OPERAND_END = re.compile(rf"[\dA-Za-zΑ-ω{VARIABLE})\]}}%‰°'′百千万亿₀-₉]|{RAISED}|{VULGAR}")
@@ -128,7 +127,7 @@ class Numerals:
         plain = _DASH.sub(lambda dash: self._sign_or_dash(dash, text), plain)
         plain = _RUN_OF_DIGITS.sub(_group_or_list, plain)
         self.plain = _SPACED_DIGITS.sub(lambda it: re.sub(r"\D", DOUBTFUL_GAP, it[0]), plain)
-        self.spans = [match.span() for match in _NUMBER.finditer(self.plain)]
+        self.spans = [match.span() for match in matches(_NUMBER, _NUMBER_START, self.plain)]
         # The same numbers in the text itself.
         self.places = [self.place(*span) for span in self.spans]
 
@@ -176,7 +175,7 @@ def _respell(text: str) -> tuple[str, list[int], list[int]]:
     ends: list[int] = []
     fonts: list[bool] = []  # For each open brace, whether it only sets a font.
     in_maths, done = False, 0
-    for token in [*_TOKEN.finditer(text), None]:
+    for token in [*matches(_TOKEN, _TOKEN_START, text), None]:
         start, end = token.span() if token else (len(text), len(text))
         between = text[done:start]
         parts.append(between.translate(_IN_MATHS) if in_maths and not any(fonts) else between)

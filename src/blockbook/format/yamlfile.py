@@ -13,8 +13,8 @@ from blockbook.format.files import decode, refuse_conflict_markers, refuse_size,
 
 T = TypeVar("T")
 _MOST_NODES = 500_000
-
-
+_TAG = "tag:yaml.org,2002:"
+_TEXT = f"{_TAG}str"
 _SCALAR = re.compile(
     r"""(?P<null>~|null|Null|NULL|) | (?P<bool>true|True|TRUE|false|False|FALSE) | (?P<merge><<)
     | (?P<int>[-+]?(?:0|[1-9][0-9]{0,30}))
@@ -29,9 +29,14 @@ class _Loader(yaml.CSafeLoader):
     def resolve(self, kind: type[yaml.Node], value: Any, implicit: Any) -> str:
         """Reads scalars as JSON would: `1e-3` is a number; `no`, `012` and `1:30` are text."""
         if kind is not yaml.ScalarNode:
-            return f"tag:yaml.org,2002:{'map' if kind is yaml.MappingNode else 'seq'}"
+            return f"{_TAG}{'map' if kind is yaml.MappingNode else 'seq'}"
         match = implicit[0] and _SCALAR.fullmatch(value)
-        return f"tag:yaml.org,2002:{match.lastgroup if match else 'str'}"
+        return f"{_TAG}{match.lastgroup}" if match else _TEXT
+
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        """Most nodes are text, which needs none of the care for anchors."""
+        is_text = node.tag == _TEXT and type(node) is yaml.ScalarNode
+        return node.value if is_text else super().construct_object(node, deep)
 
 
 class _TextLoader(_Loader):
@@ -39,7 +44,7 @@ class _TextLoader(_Loader):
 
 
 for _tag in ("bool", "int", "float"):
-    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_tag}", lambda _, node: node.value)
+    _TextLoader.add_constructor(_TAG + _tag, lambda _, node: node.value)
 
 
 def read_yaml(path: Path, data: bytes, shape: type[T]) -> T:
@@ -76,24 +81,33 @@ class _Collection:
 
 def _refuse_repeats_and_excess(path: Path, text: str) -> None:
     """Look at the events first: the loader recurses, expands aliases and lets a later key win."""
+
+    def refusal(event: yaml.Event, code: str, message: str, mend: str) -> CourseError:
+        line = getattr(event.start_mark, "line", 0) + 1
+        return CourseError(Finding(code, path, message, mend, line=line))
+
     stack = [_Collection(None, 0, is_mapping=False)]
     sizes: dict[str | None, int] = {}
     nodes = 0
     for event in yaml.parse(text, _Loader):
-        line, parent = getattr(event.start_mark, "line", 0) + 1, stack[-1]
-        if isinstance(event, yaml.CollectionEndEvent):
-            sizes[parent.anchor] = nodes - stack.pop().nodes_before
-        if not isinstance(event, yaml.NodeEvent):
+        parent = stack[-1]
+        if isinstance(event, yaml.ScalarEvent):
+            if parent.is_mapping and parent.children % 2 == 0:
+                if event.value in parent.keys:
+                    message = f"the key {show(event.value)} is repeated"
+                    raise refusal(event, "duplicate-key", message, "Merge the two.")
+                parent.keys.add(event.value)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            is_mapping = isinstance(event, yaml.MappingStartEvent)
+            stack.append(_Collection(event.anchor, nodes + 1, is_mapping))
+        elif isinstance(event, yaml.AliasEvent):
+            nodes += sizes.get(event.anchor, 1) - 1
+        else:
+            if isinstance(event, yaml.CollectionEndEvent):
+                sizes[parent.anchor] = nodes - stack.pop().nodes_before
             continue
-        if isinstance(event, yaml.ScalarEvent) and parent.is_mapping and parent.children % 2 == 0:
-            if event.value in parent.keys:
-                message, mend = f"the key {show(event.value)} is repeated", "Merge the two."
-                raise CourseError(Finding("duplicate-key", path, message, mend, line=line))
-            parent.keys.add(event.value)
         parent.children += 1
-        nodes += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
-        if isinstance(event, yaml.CollectionStartEvent):
-            stack.append(_Collection(event.anchor, nodes, type(event) is yaml.MappingStartEvent))
+        nodes += 1
         if len(stack) > limits.NESTING or nodes > _MOST_NODES:
             message = f"nested deeper than {limits.NESTING} levels, or over {_MOST_NODES} values"
-            raise CourseError(Finding("limit", path, message, "Simplify the file.", line=line))
+            raise refusal(event, "limit", message, "Simplify the file.")

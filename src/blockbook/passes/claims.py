@@ -1,12 +1,12 @@
 """Marking checked numbers and statements, and adding the panel that they open."""
 
 from collections import defaultdict
-from dataclasses import replace
 
 from blockbook.checks.claims import PlacedClaim
 from blockbook.compute.claims import observe
 from blockbook.compute.engine import Computed
 from blockbook.document.nodes import Code, Heading, Leaf, Math, Node, Paragraph, Parent, Text
+from blockbook.document.tree import with_children
 from blockbook.format.lesson import Lesson
 from blockbook.format.lookup import Lookup
 from blockbook.passes.answers import shown_claims
@@ -39,14 +39,14 @@ def mark_claims(
         if rows := [row for spans in cuts.values() for own in spans.values() for row in own]:
             tick = Mark([], section.id, rows)
             if nodes and isinstance(nodes[-1], Paragraph):
-                nodes[-1] = replace(nodes[-1], children=[*nodes[-1].children, tick])
+                nodes[-1] = with_children(nodes[-1], [*nodes[-1].children, tick])
             else:
                 nodes.append(tick)
         if cited:
             nodes = link_cited(Parent(nodes), dict(enumerate(cited, len(placed))), lookup).children
         if placed:
             nodes.append(_panel(section.id, placed, lookup, computed))
-        return replace(section, children=nodes)
+        return with_children(section, nodes)
 
     return map_sections(tree, marked)
 
@@ -85,7 +85,7 @@ def _marked(nodes: list[Node], cuts: Cuts, block: str) -> list[Node]:
         is_closed = isinstance(node, Heading | State) or getattr(node, "tag", "") in _CLOSED
         if isinstance(node, Parent) and not is_closed:
             children = _marked(node.children, cuts, block)
-            marked.append(node if children == node.children else replace(node, children=children))
+            marked.append(node if children == node.children else with_children(node, children))
         elif isinstance(node, Text | Math | Code) and (spans := cuts.pop(identity(node), None)):
             marked += (_split if isinstance(node, Text) else _whole)(node, spans, block)
         else:
