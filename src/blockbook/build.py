@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from blockbook.checks.claims import PlacedClaim
-from blockbook.checks.content import TextRules, check_page
+from blockbook.checks.content import TextRules, check_page, may_have_faults
 from blockbook.checks.runner import check_course, check_lesson, check_lessons
 from blockbook.compute.cache import Cache
 from blockbook.compute.claims import check_claim, claim_wants, fill_claims
@@ -30,6 +29,7 @@ from blockbook.format.labs import read_lab
 from blockbook.format.lesson import LESSON_DIR, Lesson, lesson_address
 from blockbook.format.loading import load_course
 from blockbook.format.lookup import Catalog, Lookup
+from blockbook.format.model import Block
 from blockbook.format.names import from_system
 from blockbook.format.withholding import without_drafts
 from blockbook.incremental import Recipe, lesson_recipe, make_pages, read_changed, remembered_page
@@ -68,14 +68,14 @@ class Built:
 def build(project: Project, docs: Mapping[str, Path] | None, cache: Cache, output: Output) -> Built:
     """Raises CourseError, with all findings, if one of them is an error."""
     course = published_course(project, cache)
-    catalog = Catalog(course, docs, cache.memo)
+    catalog = Catalog(course, docs)
     findings = check_course(catalog)
     if errors_in(findings):
         findings += check_lessons(catalog, course.lessons)
         raise CourseError(*in_sources(course, findings))
     with errors_in_sources(course):
         made, found = make_pages([*_recipes(catalog)], catalog, cache, output)
-    if errors_in(findings := in_sources(course, findings + found, cache.memo)):
+    if errors_in(findings := in_sources(course, findings + found)):
         raise CourseError(*findings)
     pages = {page.address: page for page in made}
     pages |= {page.address: page for page in indexes.index_pages(catalog, pages)}
@@ -88,6 +88,7 @@ def build(project: Project, docs: Mapping[str, Path] | None, cache: Cache, outpu
 def published_course(project: Project, cache: Cache) -> Course:
     """The lessons as their sources have them now. Only a preview has the drafts."""
     course = load_course(project, read_all=partial(read_changed, cache))
+    course.memo = cache.memo
     if course.has_sources:
         course = as_imported(course, cache)
     return course if project.is_preview else without_drafts(course)
@@ -104,9 +105,14 @@ def resolved_lesson(lesson: Lesson, inputs: Inputs) -> tuple[Parent, list[Findin
     findings, claims = check_lesson(lesson, inputs)
     if errors_in(findings):
         raise CourseError(*findings)
-    computed = inputs.computed([*_wants(lesson, inputs, claims)])
+    figures = inputs.attached.figures(lesson)
+    wants = [
+        Want("figure", name, lesson.finding("compute", it, (), "", "")) for it, name in figures
+    ]
+    wants += *table_wants(lesson, inputs), *claim_wants(lesson, inputs, claims)
+    computed = inputs.computed(wants)
     findings += (finding for claim in claims for finding in check_claim(lesson, claim, computed))
-    findings += _check_captions(lesson, inputs, computed)
+    findings += _check_captions(lesson, figures, inputs, computed)
     if errors_in(findings):
         raise CourseError(*findings)
     claims = shown_claims(fill_claims(lesson, claims, inputs, computed), lesson, inputs.project)
@@ -233,7 +239,7 @@ def _module_recipes(catalog: Catalog, pages: list[Page]) -> Iterator[Recipe[Page
     code, shown = catalog.course.code, {name for page in pages for name in page.modules}
     for module in code.closure(shown):
         if module.source.strip() or module.name in shown:
-            found = filter(None, map(code.module, sorted(module.imports)))
+            found = filter(None, map(code.module, sorted(code.imports(module))))
             imported = [it for it in found if it.source.strip() and it is not module]
             digest = " ".join([module.digest, *(it.name for it in imported)])
             yield Recipe(module_address(module.name), digest, partial(_module, module, imported))
@@ -243,20 +249,16 @@ def _module(module: Module, imported: list[Module], inputs: Inputs) -> Page:
     return indexes.module_page(inputs.project, module, imported)
 
 
-def _wants(lesson: Lesson, lookup: Lookup, claims: list[PlacedClaim]) -> Iterator[Want]:
-    for block in lesson.blocks:
-        for name in lookup.attached.figures_in(lesson, block):
-            yield Want("figure", name, lesson.finding("compute", block, (), "", ""))
-    yield from table_wants(lesson, lookup)
-    yield from claim_wants(lesson, lookup, claims)
-
-
-def _check_captions(lesson: Lesson, lookup: Lookup, computed: Computed) -> Iterator[Finding]:
+def _check_captions(
+    lesson: Lesson, figures: list[tuple[Block, str]], lookup: Lookup, computed: Computed
+) -> Iterator[Finding]:
     """Those that figure functions write are held to the same rules as the text."""
-    for block in lesson.blocks:
-        for name in lookup.attached.figures_in(lesson, block):
-            rules = TextRules.for_outputs(lesson, lookup)
-            for state in computed.results[computed.plan.figures[name]].value:
-                for fault in rules.caption_faults(lesson.prose(state["caption"])):
-                    message = f"in the computed caption of {name}, {fault.message}"
-                    yield lesson.placed(fault._replace(message=message), block, ())
+    for block, name in figures:
+        states = computed.results[computed.plan.figures[name]].value
+        captions = [lesson.prose(it["caption"]) for it in states if may_have_faults(it["caption"])]
+        if not captions:
+            continue
+        rules = TextRules.for_outputs(lesson, lookup)
+        for fault in (fault for it in captions for fault in rules.caption_faults(it)):
+            message = f"in the computed caption of {name}, {fault.message}"
+            yield lesson.placed(fault._replace(message=message), block, ())

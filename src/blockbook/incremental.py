@@ -19,7 +19,7 @@ from blockbook.diagrams.drawing import GAVE_UP
 from blockbook.findings import CourseError, Finding, errors_in
 from blockbook.format.files import read_bytes
 from blockbook.format.lesson import Lesson
-from blockbook.format.loading import Loaded, Task, read_file
+from blockbook.format.loading import Loaded, Task, read_file, reading_pool
 from blockbook.format.lookup import Catalog, Lookup, Question
 from blockbook.output import Output, digest_of
 from blockbook.pool import Pool
@@ -37,7 +37,7 @@ def read_changed(cache: Cache, tasks: list[Task]) -> list[Loaded]:
         if (entry := earlier.get(str(path))) and entry[0] == _digest_now(path):
             table[str(path)] = entry
     if changed := [task for task in tasks if str(task[0]) not in table]:
-        with Pool() as pool:
+        with reading_pool() as pool:
             table.update(zip((str(it) for it, _ in changed), pool.map(_read, changed), strict=True))
         cache.store("files", table)
     return [pickle.loads(table[str(path)][1]) for path, _ in tasks]
@@ -87,7 +87,7 @@ class _Outcome:
     key: object
     answers: dict[Question, Any]
     findings: list[Finding]
-    # Without its files, which are cached apart since a site mostly has them already.
+    # Without its files, which are a part of their own since a site mostly has them already.
     page: Any = None
     digests: dict[str, bytes] = field(default_factory=dict)
     wants: list[Want] = field(default_factory=list)
@@ -140,8 +140,7 @@ def make_pages(
     for index, outcome in outcomes.items():
         if output:
             output.declare(outcome.digests)
-        for name in _names(recipes[index]):
-            cache.keep(name)
+        cache.keep(_entry_name(recipes[index]))
     root, ordered = catalog.course.project.root, [outcomes[it] for it in range(len(recipes))]
     findings = [replace(it, file=root / it.file) for outcome in ordered for it in outcome.findings]
     return [outcome.page for outcome in ordered if outcome.page], findings
@@ -168,7 +167,7 @@ def _key(digest: str, project: Project) -> object:
 
 def _still_right(work: _Work) -> Iterator[tuple[int, _Outcome]]:
     for index, recipe in enumerate(work.recipes):
-        outcome = work.cache.load(_names(recipe)[0])
+        outcome = work.cache.load(_entry_name(recipe))
         is_same_source = outcome and outcome.key == work.key(recipe)
         if is_same_source and work.inputs(recipe).would_answer(outcome.answers):
             outcome.answers = {}  # They are a fifth of a large course's memory.
@@ -177,13 +176,12 @@ def _still_right(work: _Work) -> Iterator[tuple[int, _Outcome]]:
 
 def _produce(work: _Work, index: int) -> _Outcome:
     recipe, outcome = work.recipes[index], work.outcomes.get(index)
-    page_name, files_name = _names(recipe)
-    digests, files = (outcome and outcome.page and work.cache.load(files_name)) or (None, {})
+    name = _entry_name(recipe)
+    digests, files = (outcome and outcome.page and work.cache.load(name, 1)) or (None, {})
     if not outcome or digests != outcome.digests:
         outcome, files = _make(work, recipe)
         if outcome.page and not any(GAVE_UP in it.message for it in outcome.findings):
-            work.cache.store(files_name, (outcome.digests, files))
-            work.cache.store(page_name, outcome)
+            work.cache.store(name, outcome, (outcome.digests, files))
     for path, data in files.items():
         assert work.output
         work.output.stage(path, data, outcome.digests[path])
@@ -210,9 +208,8 @@ def _make(work: _Work, recipe: Recipe[Any]) -> tuple[_Outcome, dict[str, bytes]]
     return outcome, files
 
 
-def _names(recipe: Recipe[Any]) -> tuple[str, str]:
+def _entry_name(recipe: Recipe[Any]) -> str:
     """By address, so that a new version of a page replaces the old one."""
     kind = "page" if recipe.asks is Inputs else "printed"
     name = f"{kind}-{hashlib.sha256(recipe.address.encode()).hexdigest()[:24]}"
-    name += "-preview" if recipe.is_preview else ""
-    return name, f"{name}-files"
+    return f"{name}-preview" if recipe.is_preview else name

@@ -41,6 +41,8 @@ class Output:
         # What the last build wrote besides, by the system's names.
         self._others: set[str] = set()
         self._is_shared = False
+        # Those that this process has staged a file in.
+        self._folders: set[str] = set()
         self.declared: dict[str, bytes] = {}
         self._site, self._staging = f"{self.site}/", f"{self.staging}/"
 
@@ -59,8 +61,9 @@ class Output:
         """Any process may. The one that publishes must also declare the file."""
         if not self.has((path, digest)):
             target = self._staging + for_system(path)
-            if not os.path.isdir(folder := target.rpartition("/")[0]):  # noqa: PTH112
+            if (folder := target.rpartition("/")[0]) not in self._folders:
                 Path(folder).mkdir(parents=True, exist_ok=True)
+                self._folders.add(folder)
             if isinstance(content, Path):
                 shutil.copyfile(content, target)
             else:

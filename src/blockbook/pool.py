@@ -23,14 +23,20 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _can_fork() -> bool:
+    """A fork would inherit the locks that other threads hold, and macOS's libraries break."""
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
 class Pool:
     """Processes start at the first task, and see `shared` as it is then."""
 
     # A job may hold its own copy of torch, some 400 MB.
     size = min(_cores(), 8)
 
-    def __init__(self, shared: Any = None) -> None:
-        self._shared = shared
+    def __init__(self, shared: Any = None, *, can_be_sent: bool = True) -> None:
+        """What cannot be sent to a new process is mapped in this one, unless it can fork."""
+        self._shared, self._can_be_sent = shared, can_be_sent
         self._executor: Executor | None = None
 
     def __enter__(self) -> Self:
@@ -64,22 +70,26 @@ class Pool:
     ) -> Iterator[Made]:
         """`function(shared, item)` for each item, in order. A few are done in this process."""
         items = list(items)
-        if len(items) < fewest or self.size == 1:
+        if len(items) < fewest or self.size == 1 or not (self._can_be_sent or _can_fork()):
             yield from (function(self._shared, item) for item in items)
             return
-        step = min(_LONGEST_CHUNK, len(items) // (4 * self.size)) or 1
-        chunks = (items[start : start + step] for start in range(0, len(items), step))
-        futures = deque(self.submit(_map_chunk, function, chunk) for chunk in chunks)
+        futures = deque(self.submit(_map_chunk, function, it) for it in self._chunks(items))
         while futures:
             yield from futures.popleft().result()
+
+    def _chunks(self, items: list[Item]) -> Iterator[list[Item]]:
+        """Ever shorter, so that the processes end together."""
+        start = 0
+        while rest := len(items) - start:
+            step = min(_LONGEST_CHUNK, rest // (4 * self.size)) or 1
+            yield items[start : start + step]
+            start += step
 
     def _start(self) -> Executor:
         import multiprocessing  # A build with little to do is spared the import.
         from concurrent.futures import ProcessPoolExecutor
 
-        # A fork would inherit the locks that other threads hold, and macOS's libraries break.
-        can_fork = sys.platform == "linux" and threading.active_count() == 1
-        context = multiprocessing.get_context("fork" if can_fork else "spawn")
+        context = multiprocessing.get_context("fork" if _can_fork() else "spawn")
         self._lifeline = context.Pipe(duplex=False)
         return ProcessPoolExecutor(self.size, context, _settle, (self._shared, *self._lifeline))
 

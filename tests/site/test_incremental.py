@@ -198,7 +198,7 @@ def test_a_cached_lesson_is_not_rendered_again_until_the_tool_changes(warm, cour
     assert entries() == before
     course.add(lesson("c", "改了。"))
     course.built()
-    assert len(entries().items() - before.items()) == 2  # Its page, and its files.
+    assert len(entries().items() - before.items()) == 1
 
     upgraded = shutil.copytree(Path(blockbook.__file__).parent, tmp_path / "newer" / "blockbook")
     template = upgraded / "writers/templates/given_figure.html"

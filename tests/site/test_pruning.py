@@ -9,6 +9,7 @@ import pytest
 
 from blockbook.format.codebase import Codebase, Module
 from blockbook.format.pruning import needed_sources
+from blockbook.memo import Memo
 from blockbook.project import Project
 
 PROJECT = Path(__file__).parents[2]
@@ -54,7 +55,7 @@ def write(folder, sources):
 
 
 def prune(root, package, script, into):
-    code = Codebase(Project(root, root / "blocks", root / "docs", root / "src", package))
+    code = Codebase(Project(root, root / "blocks", root / "docs", root / "src", package), Memo())
     modules = code.closure(Module("", Path(), script).imports)
     sources = needed_sources(modules, script)
     paths = {it.name: it.path.relative_to(root / "src") for it in modules}

@@ -2,14 +2,17 @@
 
 import contextlib
 import hashlib
+import io
 import json
 import os
 import pickle
+import struct
 import sys
 import time
 import zlib
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -21,10 +24,10 @@ from blockbook.project import Project
 # Unused entries stay a while, so that undoing an edit or changing branch retrains nothing.
 KEEP_UNUSED_SECONDS = 7 * 24 * 3600
 KEEP_UNUSED_BYTES = 256 * 2**20
-_CHECKSUM_LENGTH = 9
+# Before each part of an entry: its checksum and its length.
+_HEAD = struct.Struct("<IQ")
 # An entry's date says when it was last used, to within this.
 _STALE_DATE_SECONDS = 3600
-_BINARY = getattr(os, "O_BINARY", 0)
 _LIBRARIES = """
     bibtexparser jinja2 jiter markdown markdown-it-py math-core merman mkdocs pillow pydantic
     pygments pylatexenc pyyaml mdit-py-plugins pymdown-extensions jupytext
@@ -54,6 +57,7 @@ class Cache:
         self._folder = project.cache_dir
         self._prefix = f"{self._folder}{os.sep}"
         self._used: set[str] = set()
+        self._heads: dict[str, bytes] = {}
         self._versions: dict[str, str | None] = {}
         self.fingerprints: dict[str, str | None] = {}
         root = project.root.resolve()
@@ -69,36 +73,21 @@ class Cache:
             self.fingerprints[name] = self.data.take(name)
         return self.fingerprints[name]
 
-    def checksum(self, name: str) -> str | None:
+    def checksum(self, name: str) -> bytes:
         """Tells one content of an entry from another, without reading it."""
-        return self._read(name, _CHECKSUM_LENGTH).decode("latin-1").strip() or None
+        if name not in self._heads:
+            self._read(name, None)
+        return self._heads[name]
 
-    def read_bytes(self, name: str) -> bytes | None:
-        data = self._read(name)
-        body = data[_CHECKSUM_LENGTH:]
-        return body if _checksum(body) == data[:_CHECKSUM_LENGTH] else None
-
-    def write_bytes(self, name: str, body: bytes) -> None:
-        self._used.add(name)
-        partial = f"{self._prefix}.{os.urandom(8).hex()}.partial"
-        try:
-            stream = open(partial, "wb")  # noqa: SIM115
-        except FileNotFoundError:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            stream = open(partial, "wb")  # noqa: SIM115
-        # The checksum tells an entry that a power cut has damaged, so none waits for the disk.
-        # What a failed write leaves is evicted like any unused entry.
-        with stream:
-            stream.write(_checksum(body) + body)
-        os.replace(partial, self._prefix + name)
-
-    def load(self, name: str) -> Any:
+    def load(self, name: str, part: int = 0) -> Any:
         """What this very version of the tool has stored; else None."""
-        body, tool = self.read_bytes(name), tool_digest()
-        return pickle.loads(body[len(tool) :]) if body and body[: len(tool)] == tool else None
+        body, tool = self._read(name, part), tool_digest()
+        return pickle.loads(memoryview(body)[len(tool) :]) if body.startswith(tool) else None
 
-    def store(self, name: str, value: object) -> None:
-        self.write_bytes(name, tool_digest() + pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+    def store(self, name: str, *parts: object) -> None:
+        """Each part can be loaded without the others."""
+        pickles = (pickle.dumps(it, pickle.HIGHEST_PROTOCOL) for it in parts)
+        self._write(name, [tool_digest() + it for it in pickles])
 
     @cached_property
     def memo(self) -> Memo:
@@ -120,13 +109,13 @@ class Cache:
         return now == files and self._versions.items() >= set(libraries)
 
     def get(self, key: str) -> Result | None:
-        body = self.read_bytes(key)
+        body = self._read(key, 0)
         result = _result(key, json.loads(body)) if body else None
         return result if result and self.still_has(result.libraries, result.files) else None
 
     def put(self, key: str, entry: dict[str, Any]) -> Result:
         entry = entry | {"digest": content_hash(json.dumps(entry["value"]))}
-        self.write_bytes(key, json.dumps(entry).encode())
+        self._write(key, [json.dumps(entry).encode()])
         return _result(key, entry)
 
     def evict(self) -> None:
@@ -140,21 +129,37 @@ class Cache:
                 if room < 0 or status.st_mtime < oldest:
                     os.unlink(path)
 
-    def _read(self, name: str, size: int | None = None) -> bytes:
+    def _read(self, name: str, part: int | None) -> bytes:
+        """Nothing if it is absent or damaged. Notes the entry's first head in any case."""
         self._used.add(name)
+        self._heads[name] = body = b""
+        with contextlib.suppress(OSError, struct.error), io.FileIO(self._prefix + name) as stream:
+            status = os.fstat(stream.fileno())
+            self._heads[name] = head = stream.read(_HEAD.size)
+            for _ in range(part or 0):
+                stream.seek(_HEAD.unpack(head)[1], os.SEEK_CUR)
+                head = stream.read(_HEAD.size)
+            if part is not None:
+                body = stream.read(min(_HEAD.unpack(head)[1], status.st_size))
+                body = body if _head(body) == head else b""
+            if status.st_mtime < time.time() - _STALE_DATE_SECONDS:
+                os.utime(self._prefix + name)  # This fails in a cache that is read-only.
+        return body
+
+    def _write(self, name: str, parts: list[bytes]) -> None:
+        self._used.add(name)
+        heads, partial = [*map(_head, parts)], f"{self._prefix}.{os.urandom(8).hex()}.partial"
         try:
-            descriptor = os.open(self._prefix + name, os.O_RDONLY | _BINARY)
-            try:
-                status = os.fstat(descriptor)
-                data = os.read(descriptor, size or status.st_size)
-            finally:
-                os.close(descriptor)
-        except OSError:
-            return b""
-        if status.st_mtime < time.time() - _STALE_DATE_SECONDS:
-            with contextlib.suppress(OSError):  # The cache may be read-only.
-                os.utime(self._prefix + name)
-        return data
+            stream = open(partial, "wb")  # noqa: SIM115
+        except FileNotFoundError:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            stream = open(partial, "wb")  # noqa: SIM115
+        # The checksum tells an entry that a power cut has damaged, so none waits for the disk.
+        # What a failed write leaves is evicted like any unused entry.
+        with stream:
+            stream.write(b"".join(chain.from_iterable(zip(heads, parts, strict=True))))
+        os.replace(partial, self._prefix + name)
+        self._heads[name] = heads[0]
 
 
 def _result(key: str, entry: dict[str, Any]) -> Result:
@@ -162,8 +167,8 @@ def _result(key: str, entry: dict[str, Any]) -> Result:
     return Result(entry["value"], entry["digest"], entry["versions"], key, libraries, files)
 
 
-def _checksum(body: bytes) -> bytes:
-    return b"%08x\n" % zlib.crc32(body)
+def _head(body: bytes) -> bytes:
+    return _HEAD.pack(zlib.crc32(body), len(body))
 
 
 @cache

@@ -94,7 +94,7 @@ class Inputs(Lookup):
             self.answers["result_stands", key, stored, result.libraries, result.files] = True
         return computed
 
-    def result_stands(self, key: str, checksum: str, libraries: Pairs, files: Pairs) -> bool:
+    def result_stands(self, key: str, checksum: bytes, libraries: Pairs, files: Pairs) -> bool:
         return self._cache.checksum(key) == checksum and self._cache.still_has(libraries, files)
 
     def data_stands(self, files: Pairs) -> bool:

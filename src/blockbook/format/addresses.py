@@ -16,7 +16,6 @@ from blockbook.format.glossary import Taught, published_terms, term_anchor
 from blockbook.format.ids import Place
 from blockbook.format.lesson import LESSON_DIR, Lesson, lesson_address
 from blockbook.format.names import for_system, from_system
-from blockbook.memo import Memo
 from blockbook.project import Project
 
 ASSETS = "assets/blockbook"
@@ -111,8 +110,8 @@ def _as_page(path: str) -> str:
 
 
 class Addresses:
-    def __init__(self, course: Course, docs: Mapping[str, Path], memo: Memo) -> None:
-        self._course, self._docs, self._memo = course, docs, memo
+    def __init__(self, course: Course, docs: Mapping[str, Path]) -> None:
+        self._course, self._docs = course, docs
         folders = {lesson.summary.url.rpartition("/")[0] for lesson in course.lessons}
         hosts = map(split_url, folders)
         self._upstream_hosts = {url.netloc for url in hosts if url and url.netloc}
@@ -218,5 +217,5 @@ class Addresses:
         if source in self._course.pending:
             return Target(path, kind="asset")
         is_inside = is_file(source) and source.resolve().is_relative_to(folder.resolve())
-        is_shown = is_inside and is_publishable(source, self._memo)
+        is_shown = is_inside and is_publishable(source, self._course.memo)
         return Target(path, kind="asset") if is_shown else None

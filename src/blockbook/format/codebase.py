@@ -13,6 +13,7 @@ from blockbook import limits
 from blockbook.findings import CourseError, FaultError, Finding, show
 from blockbook.format.files import read_bytes
 from blockbook.format.model import content_hash
+from blockbook.memo import Memo
 from blockbook.project import Project
 
 
@@ -123,8 +124,9 @@ def _prefixes(name: str) -> list[str]:
 class Codebase:
     """Each file is read once, so that one build sees one state of the code."""
 
-    def __init__(self, project: Project) -> None:
-        self._project = project
+    def __init__(self, project: Project, memo: Memo) -> None:
+        """`memo` spares the parsing, which would be a third of a build that has nothing to do."""
+        self._project, self._memo = project, memo
         self._modules: dict[str, Module | None] = {}
         self._definitions: dict[str, Definition] = {}
 
@@ -148,8 +150,12 @@ class Codebase:
             name = waiting.pop()
             if name not in found and (module := self.module(name)):
                 found[name] = module
-                waiting.extend(module.top_imports if at_top else module.imports)
+                waiting.extend(module.top_imports if at_top else self.imports(module))
         return [found[name] for name in sorted(found)]
+
+    def imports(self, module: Module) -> frozenset[str]:
+        question = f"imports {module.name} {module.is_package} {module.digest}"
+        return self._memo.answer(question.encode(), lambda: module.imports)
 
     def definition(self, name: str) -> Definition:
         """A function, class, method, constant or whole module, by its dotted name."""
@@ -169,16 +175,13 @@ class Codebase:
         if module is None:
             mend = f"Put the package in {self._project.source_dir.name}/{package}/."
             raise UnknownCodeError(f"the package {package} is not found", mend)
-        node: ast.AST | None = module.tree
-        if module.name == name:
-            return Definition(name, module, module.source)
-        for part in name.removeprefix(f"{module.name}.").split("."):
-            node = _member(node, part)
-        if not isinstance(node, ast.stmt):
+        inner = name.removeprefix(module.name)
+        question = f"definition {inner} {module.digest}".encode()
+        source = self._memo.answer(question, lambda: _source_of(module, inner.split(".")[1:]))
+        if source is None:
             mend = "Check the spelling, and name the module that defines it."
             raise UnknownCodeError(f"{show(name)} is not defined in {module.name}", mend)
-        lines = module.source.split("\n")[first_line(node) : node.end_lineno]
-        return Definition(name, module, textwrap.dedent("\n".join(lines)) + "\n")
+        return Definition(name, module, source)
 
     def _read(self, name: str) -> Module | None:
         parts = name.split(".")
@@ -215,6 +218,17 @@ def _unreadable(path: Path, error: Exception) -> CourseError:
     message, line = f"not readable as Python: {error}", getattr(error, "lineno", None)
     mend = "Correct the code, and save it as UTF-8."
     return CourseError(Finding("syntax", path, message, mend, line=line))
+
+
+def _source_of(module: Module, names: list[str]) -> str | None:
+    """Of what these names lead to, one within another."""
+    node: ast.AST | None = module.tree
+    for name in names:
+        node = _member(node, name)
+    if not isinstance(node, ast.stmt):
+        return None if names else module.source
+    lines = module.source.split("\n")[first_line(node) : node.end_lineno]
+    return textwrap.dedent("\n".join(lines)) + "\n"
 
 
 def _extends_property(node: ast.AST) -> bool:

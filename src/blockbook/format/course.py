@@ -13,6 +13,7 @@ from blockbook.format.lesson import Lesson
 from blockbook.format.model import Alias, History
 from blockbook.format.names import for_system
 from blockbook.format.ordering import Chapter, arrange
+from blockbook.memo import Memo
 from blockbook.project import Project
 
 BINDINGS_SUFFIX = ".bindings.yml"
@@ -50,6 +51,8 @@ class Course:
     unread: set[str] = field(default_factory=set)
     # The files that an import would add to blocks/.
     pending: dict[Path, bytes] = field(default_factory=dict)
+    # What earlier builds have worked out.
+    memo: Memo = field(default_factory=Memo)
 
     @cached_property
     def by_scope(self) -> dict[str, Lesson]:
@@ -70,7 +73,7 @@ class Course:
 
     @cached_property
     def code(self) -> Codebase:
-        return Codebase(self.project)
+        return Codebase(self.project, self.memo)
 
     @cached_property
     def chapters(self) -> list[Chapter]:

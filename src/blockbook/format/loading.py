@@ -29,7 +29,7 @@ from blockbook.format.files import (
     visible_files,
 )
 from blockbook.format.lesson import Lesson, parse_lesson
-from blockbook.format.model import History
+from blockbook.format.model import Document, History
 from blockbook.format.names import from_system
 from blockbook.format.yamlfile import read_yaml
 from blockbook.pool import Pool
@@ -92,8 +92,13 @@ def _scraped(keys: str, data: bytes) -> list[str]:
     return re.findall(rf'"(?:{keys})"\s*:\s*"([^"]+)"', data.decode(errors="replace"))
 
 
+def reading_pool() -> Pool:
+    Document.model_rebuild()  # Else every process would, in this pool and in each later one.
+    return Pool(read_file)
+
+
 def _read_each(tasks: list[Task]) -> list[Loaded]:
-    with Pool(read_file) as pool:
+    with reading_pool() as pool:
         return [*pool.map(operator.call, tasks)]
 
 

@@ -29,7 +29,6 @@ from blockbook.format.glossary import Taught
 from blockbook.format.ids import Place
 from blockbook.format.labs import lab_title
 from blockbook.format.lesson import Lesson
-from blockbook.memo import Memo
 
 L = TypeVar("L", bound="Lookup")
 P = ParamSpec("P")
@@ -49,14 +48,12 @@ class Referent(NamedTuple):
 class Catalog:
     """A course with the site's other files, and with what follows from both."""
 
-    def __init__(
-        self, course: Course, docs: Mapping[str, Path] | None = None, memo: Memo | None = None
-    ) -> None:
+    def __init__(self, course: Course, docs: Mapping[str, Path] | None = None) -> None:
         docs = docs_files(course.project) if docs is None else docs
         self.drafts = {address: file for address, file in docs.items() if is_draft_page(file)}
         if not course.project.is_preview:
             docs = {address: file for address, file in docs.items() if address not in self.drafts}
-        self.course, self.addresses = course, Addresses(course, docs, memo or Memo())
+        self.course, self.addresses = course, Addresses(course, docs)
         self.attached, self.findings = attach(course)
         self.findings += unhidden_answers(docs.values())
         labs = course.project.lab_files().items()
@@ -64,7 +61,7 @@ class Catalog:
 
     @cached_property
     def draft_addresses(self) -> Addresses:
-        return Addresses(self.course, self.drafts, Memo())
+        return Addresses(self.course, self.drafts)
 
     @cached_property
     def withheld(self) -> set[str]:

@@ -20,6 +20,11 @@ def content_hash(content: str) -> str:
     return hashlib.sha256(content.encode()).hexdigest()
 
 
+def no_items() -> list[Any]:
+    """As a default. pydantic takes a fiftieth of a second to inspect `list` itself."""
+    return []
+
+
 class Record(BaseModel):
     model_config = ConfigDict(
         strict=True,
@@ -92,10 +97,10 @@ class Image(Record):
 
 class Figure(Record):
     caption: str | None = None
-    labels: list[str] = Field(default_factory=list)
+    labels: list[str] = Field(default_factory=no_items)
     description: str | None = None
     evidence_identity: str | None = None
-    images: list[Image] = Field(default_factory=list)
+    images: list[Image] = Field(default_factory=no_items)
 
 
 class Block(Record):
@@ -110,14 +115,14 @@ class Block(Record):
     page: BlockPage
     section_title: str | None = None
     current_question: str | None = None
-    source_slides: list[Any] = Field(default_factory=list)
+    source_slides: list[Any] = Field(default_factory=no_items)
     knowledge_block: Any = None
-    formulas: list[Formula] = Field(default_factory=list)
+    formulas: list[Formula] = Field(default_factory=no_items)
     figure: Figure | None = None
     previous_block: str | None
     next_block: str | None
-    prerequisites: list[Relationship] = Field(default_factory=list)
-    related_blocks: list[Relationship] = Field(default_factory=list)
+    prerequisites: list[Relationship] = Field(default_factory=no_items)
+    related_blocks: list[Relationship] = Field(default_factory=no_items)
 
     @property
     def is_intact(self) -> bool:
@@ -146,9 +151,9 @@ class SourceFile(Record):
     draft: bool = False
     answers: Literal["shown", "hidden"] = "shown"
     execute: bool = False
-    labs: list[str] = Field(default_factory=list)
-    reading: list[str] = Field(default_factory=list)
-    sources: list[str] = Field(default_factory=list)
+    labs: list[str] = Field(default_factory=no_items)
+    reading: list[str] = Field(default_factory=no_items)
+    sources: list[str] = Field(default_factory=no_items)
 
 
 class Document(Record):
@@ -177,4 +182,4 @@ class History(Record):
     draft: bool = False
     # The scope that readers of a renamed or retired lesson are sent to.
     successor: str | None = None
-    aliases: list[Alias] = Field(default_factory=list)
+    aliases: list[Alias] = Field(default_factory=no_items)

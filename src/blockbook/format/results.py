@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from blockbook.format.files import parse_json, read_bytes, validate
-from blockbook.format.model import content_hash
+from blockbook.format.model import content_hash, no_items
 
 
 class Recording(BaseModel):
@@ -16,8 +16,8 @@ class Recording(BaseModel):
     seed: int | None
     key: str
     # The fingerprint of each data file. Those that Git ignores may be absent from another clone.
-    files: dict[str, str | None] = Field(default_factory=dict)
-    ignored: list[str] = Field(default_factory=list)
+    files: dict[str, str | None] = Field(default_factory=lambda: {})
+    ignored: list[str] = Field(default_factory=no_items)
     date: str
     device: str
     seconds: float

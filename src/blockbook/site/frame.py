@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from typing import Any
 from urllib.parse import quote
 
-from jinja2 import Environment, Template
+from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
@@ -18,6 +18,7 @@ from blockbook.compute.cache import Cache
 from blockbook.format.addresses import ASSETS
 from blockbook.format.lookup import Catalog
 from blockbook.output import Output, digest_of
+from blockbook.pool import Pool
 from blockbook.site import assets
 from blockbook.site.decks import publish_deck_assets
 from blockbook.site.defaults import is_stock
@@ -26,6 +27,9 @@ from blockbook.site.pages import GeneratedPage
 from blockbook.words import words_for
 from blockbook.writers.page import Page
 from blockbook.writers.templating import CachedTemplates
+
+# Framing fewer takes less time than starting processes does.
+_FEWEST_SHARED = 200
 
 
 class Frame:
@@ -88,26 +92,29 @@ class Frame:
             self._links = repository_attributes(
                 config, self._catalog.course, [*pages.values()], cache
             )
-        template = env.get_template("main.html")
+        self._template, outdated = env.get_template("main.html"), []
         for page in (it for it in pages.values() if it.kind != "written"):
             links = self._links.get(page.address)
             own = repr((page.title, page.description, page.trail, page.headings, links)).encode()
             digest = digest_of(around + own + page.html)
             self._output.declare({page.address: digest})
             if page.address not in self._included and not self._output.has((page.address, digest)):
-                self._output.stage(page.address, self._framed(page.address, template), digest)
+                outdated.append(page.address)
+        with Pool(self, can_be_sent=False) as pool:
+            list(pool.map(Frame._stage, outdated, _FEWEST_SHARED))
         for address, included in self._included.items():
             for side, lessons in (("previous_page", self._previous), ("next_page", self._next)):
                 lesson = lessons.get(address)
                 setattr(included, side, lesson and self._included.get(lesson.address))
 
-    def _framed(self, address: str, template: Template) -> bytes:
-        """As MkDocs would, whose objects for a page cost more than the template does."""
+    def _stage(self, address: str) -> None:
+        """Framed as MkDocs would, whose objects for a page cost more than the template does."""
         config, url = self._config, quote(address)
         canonical = config.site_url and f"{config.site_url.removesuffix('/')}/{url}"
         page = SimpleNamespace(url=url, canonical_url=canonical, is_homepage=False, content="")
         values = self.context(address) | {"config": config, "page": page}
-        return template.render(values, base_url=get_relative_url(".", url)).encode()
+        html = self._template.render(values, base_url=get_relative_url(".", url)).encode()
+        self._output.stage(address, html, self._output.declared[address])
 
     def context(self, address: str) -> dict[str, Any]:
         return {

@@ -19,19 +19,21 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
 from blockbook import garbage
-from blockbook.build import MAP_MARKER, build, check_anchors, site_files, written_page
-from blockbook.compute.cache import Cache
-from blockbook.format.addresses import PRIVATE_FILE, lab_address
-from blockbook.format.draft_pages import is_draft_page
-from blockbook.memo import Memo
-from blockbook.output import Output
-from blockbook.project import DEFAULT_SOURCE_DIR, DEFAULT_TIMEOUT, Project
-from blockbook.site.conversions import Conversions
-from blockbook.site.defaults import apply_defaults, has_own_markdown, is_stock, language
-from blockbook.site.frame import Frame
-from blockbook.site.pages import GeneratedPage, source_name, withheld_file
-from blockbook.site.reporting import abort_if_environmental, log, reported, stop_on_errors
-from blockbook.site.watching import Watcher
+
+with garbage.importing():
+    from blockbook.build import MAP_MARKER, build, check_anchors, site_files, written_page
+    from blockbook.compute.cache import Cache
+    from blockbook.format.addresses import PRIVATE_FILE, lab_address
+    from blockbook.format.draft_pages import is_draft_page
+    from blockbook.memo import Memo
+    from blockbook.output import Output
+    from blockbook.project import DEFAULT_SOURCE_DIR, DEFAULT_TIMEOUT, Project
+    from blockbook.site.conversions import Conversions
+    from blockbook.site.defaults import apply_defaults, has_own_markdown, is_stock, language
+    from blockbook.site.frame import Frame
+    from blockbook.site.pages import GeneratedPage, source_name, withheld_file
+    from blockbook.site.reporting import abort_if_environmental, log, reported, stop_on_errors
+    from blockbook.site.watching import Watcher
 
 if TYPE_CHECKING:
     from blockbook.site.serving import LiveSite
@@ -126,7 +128,7 @@ class BlockbookPlugin(BasePlugin[BlockbookConfig]):
         self._nav = nav
         # Others' code may read anything as it converts a page.
         memo = self._cache.memo if self._is_stock_markdown else Memo()
-        self._conversions = Conversions(memo, files)
+        self._conversions = Conversions(memo, files, config)
 
     def on_page_markdown(
         self, markdown: str, *, page: Page, config: MkDocsConfig, files: Files

@@ -12,16 +12,13 @@ from blockbook.findings import CourseError, Finding
 from blockbook.format.course import Course
 from blockbook.format.files import read_bytes
 from blockbook.format.lesson import Lesson
-from blockbook.memo import Memo
 
 if TYPE_CHECKING:
     from blockbook.editing.drafts.model import Draft
 
 
-def in_sources(
-    course: Course, findings: Iterable[Finding], memo: Memo | None = None
-) -> list[Finding]:
-    lessons, memo = {it.path: it for it in course.lessons if it.source}, memo or Memo()
+def in_sources(course: Course, findings: Iterable[Finding]) -> list[Finding]:
+    lessons = {it.path: it for it in course.lessons if it.source}
 
     @cache
     def source_of(lesson: Lesson) -> "tuple[bytes, Callable[[], Draft | None]]":
@@ -36,7 +33,9 @@ def in_sources(
             return finding
         digest, draft = source_of(lesson := lessons[finding.file])
         question = ascii((finding, digest, lesson.digest)).encode()
-        return memo.answer(question, lambda: in_draft(finding, it) if (it := draft()) else finding)
+        return course.memo.answer(
+            question, lambda: in_draft(finding, it) if (it := draft()) else finding
+        )
 
     return [*map(located, findings)]
 
