@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from blockbook.compute.cache import Cache, Result
 from blockbook.compute.engine import compute
-from blockbook.compute.inputs import Inputs, NotComputedError, Want, plan_for
+from blockbook.compute.inputs import Inputs, NotComputedError, Used, Want, plan_for
 from blockbook.compute.jobs import relative_path
 from blockbook.diagrams.drawing import GAVE_UP
 from blockbook.findings import CourseError, Finding, errors_in
@@ -33,14 +33,16 @@ _FEWEST_SHARED = 12
 def read_changed(cache: Cache, tasks: list[Task]) -> list[Loaded]:
     """For `load_course`: a file is parsed again only if its bytes have changed."""
     earlier, table = cache.load("files") or {}, dict[str, tuple[str, bytes]]()
+    loaded: dict[Path, Loaded] = {}
     for path, _ in tasks:
         if (entry := earlier.get(str(path))) and entry[0] == _digest_now(path):
-            table[str(path)] = entry
-    if changed := [task for task in tasks if str(task[0]) not in table]:
+            table[str(path)], loaded[path] = entry, pickle.loads(entry[1])
+    if changed := [task for task in tasks if task[0] not in loaded]:
         with reading_pool() as pool:
-            table.update(zip((str(it) for it, _ in changed), pool.map(_read, changed), strict=True))
+            for (path, _), entry in zip(changed, pool.map(_read, changed), strict=True):
+                table[str(path)], loaded[path] = entry, pickle.loads(entry[1])
         cache.store("files", table)
-    return [pickle.loads(table[str(path)][1]) for path, _ in tasks]
+    return [loaded[path] for path, _ in tasks]
 
 
 def _digest_now(path: Path) -> str | None:
@@ -86,6 +88,7 @@ def lesson_recipe(lesson: Lesson, make: Callable[[Lesson, Inputs], M]) -> Recipe
 class _Outcome:
     key: object
     answers: dict[Question, Any]
+    used: Used
     findings: list[Finding]
     # Without its files, which are a part of their own since a site mostly has them already.
     page: Any = None
@@ -129,8 +132,7 @@ def make_pages(
             made = pool.map(_produce, waiting, _FEWEST_SHARED)
             for index, outcome in zip(waiting, made, strict=True):
                 outcomes[index] = outcome
-                work.inputs(recipes[index]).adopt(outcome.answers)
-                outcome.answers = {}
+                outcome.used.tell(cache)
         # Nothing is trained for a course that has an error.
         is_sound = not any(errors_in(it.findings) for it in outcomes.values())
         waiting = [index for index in waiting if outcomes[index].wants and is_sound]
@@ -185,12 +187,13 @@ def _produce(work: _Work, index: int) -> _Outcome:
     for path, data in files.items():
         assert work.output
         work.output.stage(path, data, outcome.digests[path])
+    outcome.answers = {}
     return outcome
 
 
 def _make(work: _Work, recipe: Recipe[Any]) -> tuple[_Outcome, dict[str, bytes]]:
     inputs, files = work.inputs(recipe), {}
-    outcome = _Outcome(work.key(recipe), inputs.answers, [])
+    outcome = _Outcome(work.key(recipe), inputs.answers, inputs.used, [])
     try:
         page = recipe.make(inputs)
         files, findings = page.files, page.findings

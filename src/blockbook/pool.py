@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
-FEWEST_ITEMS, _LONGEST_CHUNK = 40, 32
+FEWEST_ITEMS, _LONGEST_CHUNK = 40, 64
 
 # In a child: what its pool shares, and a lock that is free only while a task runs.
 _shared: Any = None

@@ -41,7 +41,7 @@ class Observation:
         """With the digits that tell why a claim fails."""
         return _listed(self.values, 8)
 
-    @property
+    @cached_property
     def for_readers(self) -> str:
         """Without float32's noise, but with every digit that the text has."""
         it = self.written

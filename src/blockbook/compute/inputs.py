@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -15,7 +16,7 @@ from blockbook.format.cells import Program
 from blockbook.format.course import Course
 from blockbook.format.files import read_bytes
 from blockbook.format.lesson import Lesson
-from blockbook.format.lookup import Catalog, Lookup, Question, noted
+from blockbook.format.lookup import Catalog, Lookup, noted
 
 
 class Want(NamedTuple):
@@ -25,6 +26,21 @@ class Want(NamedTuple):
     blame: Finding
     # A lesson's cells.
     program: Program | None = None
+
+
+@dataclass
+class Used:
+    """The results and data files behind a page, which another process may have made."""
+
+    results: list[str] = field(default_factory=list)
+    files: list[str] = field(default_factory=list)
+
+    def tell(self, cache: Cache) -> None:
+        """So that it keeps the results, and a server watches the files."""
+        for key in self.results:
+            cache.keep(key)
+        for name in self.files:
+            cache.fingerprint(name)
 
 
 class NotComputedError(Exception):
@@ -70,7 +86,7 @@ class Inputs(Lookup):
         """`fresh` has the results that this build has computed, by their keys."""
         super().__init__(catalog, origin, lesson)
         self._cache, self._fresh = cache, fresh
-        self._recordings = _shared_recordings(catalog, cache)
+        self._recordings, self.used = _shared_recordings(catalog, cache), Used()
 
     def computed(self, wants: list[Want]) -> Computed:
         computed = Computed(plan_for(self._course, wants))
@@ -83,6 +99,7 @@ class Inputs(Lookup):
             computed.results[job] = recorded = self._recordings.result(job.name, job.seed)
             self.note_modules(job.modules)
             self.answers["data_stands", recorded.files] = True
+            self.used.files += (name for name, _ in recorded.files)
         for job in (it for it in computed.plan.jobs if it.kind != "recorded"):
             key = computed.key_of(job)
             if not (result := self._fresh.get(key) or self._cache.get(key)):
@@ -92,6 +109,8 @@ class Inputs(Lookup):
             # Noted as true, so that a result which is outdated already is not relied on again.
             stored = self._cache.checksum(key)
             self.answers["result_stands", key, stored, result.libraries, result.files] = True
+            self.used.results.append(key)
+            self.used.files += (name for name, _ in result.files)
         return computed
 
     def result_stands(self, key: str, checksum: bytes, libraries: Pairs, files: Pairs) -> bool:
@@ -99,14 +118,6 @@ class Inputs(Lookup):
 
     def data_stands(self, files: Pairs) -> bool:
         return self._cache.still_has((), files)
-
-    def adopt(self, answers: Mapping[Question, object]) -> None:
-        """Tell this process's cache of the results and data that another one has used."""
-        for _, key, _, _, files in (it for it in answers if it[0] == "result_stands"):
-            self._cache.keep(key)
-            self.data_stands(files)
-        for _, files in (it for it in answers if it[0] == "data_stands"):
-            self.data_stands(files)
 
     @noted
     def _recording(self, run: str) -> str | None:

@@ -53,8 +53,10 @@ def block_tokens(markdown: str, definitions: Definitions) -> list[Token]:
 def inline_tokens(text: str, definitions: Definitions) -> list[Token]:
     state = _State(text, _MARKDOWN, {"references": definitions}, [])
     _MARKDOWN.inline.tokenize(state)
-    for rule in _MARKDOWN.inline.ruler2.getRules(""):
-        rule(state)
+    # These pair the signs of emphasis, which a link's words keep apart.
+    if state.delimiters or any(it["delimiters"] for it in state.tokens_meta if it):
+        for rule in _MARKDOWN.inline.ruler2.getRules(""):
+            rule(state)
     return state.tokens
 
 
@@ -68,6 +70,27 @@ class _State(StateInline):
         if canSplitWord and (is_chinese(before) or is_chinese(after)):
             return Scanned(not after.isspace(), not before.isspace(), end - start)
         return super().scanDelims(start, canSplitWord)
+
+
+def _plain_strong(state: StateInline, silent: bool) -> bool:
+    """`**words**` with no markup inside and no emphasis open, which needs no pairing of signs."""
+    text, start = state.src, state.pos
+    if (
+        silent
+        or state.delimiters
+        or not (sign := INLINE_SIGN.search(text, start + 2, state.posMax))
+    ):
+        return False
+    if sign[0] != "*" or sign.start() == start + 2:
+        return False
+    opening, closing = state.scanDelims(start, True), state.scanDelims(sign.start(), True)
+    if not (opening.can_open and closing.can_close and opening.length == closing.length == 2):
+        return False
+    state.push("strong_open", "strong", 1)
+    state.push("text", "", 0).content = text[start + 2 : sign.start()]
+    state.push("strong_close", "strong", -1)
+    state.pos = sign.start() + 2
+    return True
 
 
 def _keeping_source(rule: InlineRule) -> InlineRule:
@@ -112,6 +135,7 @@ _BLOCKS.before("table", "braced", containers.long_braced_comment, {"alt": _INTER
 _BLOCKS.before("lheading", "display", dollars.paragraph_with_display)
 _INLINES.after("text", "formula", dollars.formula)
 _INLINES.before("escape", "phrase", phrases.phrase)
+_INLINES.before("emphasis", "strong", _plain_strong)
 _INLINES.at("link", _keeping_source(rules_inline.link))
 _INLINES.at("image", _keeping_source(rules_inline.image))
 _MARKDOWN.inline.terminator_re = INLINE_SIGN
@@ -123,5 +147,6 @@ _BLOCK_SIGNS |= {"html_block": "<", "heading": "#"}
 _INLINE_SIGNS = {"formula": "$\\", "newline": "\n", "phrase": phrases.SIGNS, "escape": "\\"}
 _INLINE_SIGNS |= {"myst_role": "{", "backticks": "`", "strikethrough": "~", "emphasis": "*_"}
 _INLINE_SIGNS |= {"link": "[", "image": "!", "autolink": "<", "html_inline": "<", "entity": "&"}
+_INLINE_SIGNS |= {"strong": "*"}
 _MARKDOWN.block.ruler = BlockRules(_BLOCKS, _BLOCK_SIGNS)
 _MARKDOWN.inline.ruler = InlineRules(_INLINES, _INLINE_SIGNS)

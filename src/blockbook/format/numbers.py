@@ -71,13 +71,14 @@ class Number:
     def agrees_with(self, computed: float, *, rounded: bool) -> bool:
         if isinstance(computed, float) and not math.isfinite(computed):
             return False
-        if (actual := Fraction(Decimal(str(computed)))) == self.value:
+        if (actual := Decimal(str(computed))) == self.value:
             return True
-        size, difference = abs(self.value), abs(self.value - actual)
+        difference = abs(self.value - Fraction(actual))
         if self.step and difference > self.step * _HALF:
             return False  # A digit that is written is wrong.
         if self.step and rounded:
             return True
+        size = abs(self.value)
         if isinstance(computed, int) or (not self.step and computed.is_integer() and size < 2**53):
             return False
         # Relative for large numbers, which float32 holds no better, and for very small ones.
@@ -159,7 +160,7 @@ def _evaluate(plain: str) -> tuple[Fraction, Fraction | None]:
     if match := re.fullmatch(f"(?=[\\d.])({_DECIMAL})({_SCALES})", plain):
         digits = Decimal(match[1].translate(_ASCII))
         step = _scale(match[2], int(digits.as_tuple().exponent))
-        return Fraction(digits) * _scale(match[2]), step
+        return Fraction(digits) * _scale(match[2]) if match[2] else Fraction(digits), step
     if match := re.fullmatch("([十百千万亿]+)分之(.+)", plain):
         return _scaled(match[2], 1 / _scale(match[1]))
     if match := re.fullmatch(r"([^/]+)(?:[×xX*]|乘以?)(10\^[^/]+)", plain):

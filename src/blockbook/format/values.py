@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -35,9 +36,10 @@ class Attributes(NamedTuple):
     cited: Sequence[str] = ()
 
 
-def steps_of(name: str) -> list[str]:
+@lru_cache(maxsize=1000)  # The checks, the plan and the passes each ask.
+def steps_of(name: str) -> tuple[str, ...]:
     """A run or a variable, then keys and indices: `a.b.0` and `a[b][0]` are one name."""
-    return [bracketed or dotted for bracketed, dotted in _STEP.findall(name)] or [name]
+    return tuple(bracketed or dotted for bracketed, dotted in _STEP.findall(name)) or (name,)
 
 
 def read_claim(claim: InlineClaim) -> Attributes:
