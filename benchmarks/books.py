@@ -18,7 +18,7 @@ from course import copy_course
 from measures import OURS, Measures
 
 BOOK = OURS / "blockbook", "book", "-o", "book.pdf"
-ALL_BUT_RESULTS = "book-*", "printed-*", "files"
+ALL_BUT_RESULTS = "book-*", "printed-*", "files", "sources", "memo"
 
 
 def write_quarto_document(course: Path, folder: Path) -> None:
@@ -57,6 +57,8 @@ def main() -> None:
             subprocess.run(BOOK, cwd=folder, check=True, capture_output=True)
         for _ in range(options.rounds):
             forget(course, *ALL_BUT_RESULTS)
+            # It computes nothing, and leaves the cache as it would after computing all.
+            subprocess.run([OURS / "blockbook", "run"], cwd=course, check=True, capture_output=True)
             measures.take("This course, results cached", course, *BOOK)
             forget(course, "book-*")
             measures.take("This course, lessons cached too", course, *BOOK)

@@ -87,8 +87,7 @@ def build(project: Project, docs: Mapping[str, Path] | None, cache: Cache, outpu
 
 def published_course(project: Project, cache: Cache) -> Course:
     """The lessons as their sources have them now. Only a preview has the drafts."""
-    course = load_course(project, read_all=partial(read_changed, cache))
-    course.memo = cache.memo
+    course = load_course(project, read_all=partial(read_changed, cache), memo=cache.memo)
     if course.has_sources:
         course = as_imported(course, cache)
     return course if project.is_preview else without_drafts(course)

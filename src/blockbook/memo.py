@@ -1,7 +1,7 @@
 """Small answers that are slow to work out, kept from one build to the next."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -17,6 +17,11 @@ class Memo:
 
     def knows(self, question: bytes) -> bool:
         return hashlib.sha256(question).digest() in self.earlier
+
+    def keep(self, questions: Iterable[bytes]) -> None:
+        """Counts them as asked, if their answers are known."""
+        keys = (hashlib.sha256(it).digest() for it in questions) if self.earlier else ()
+        self.asked.update((it, self.earlier[it]) for it in keys if it in self.earlier)
 
     def answer(self, question: bytes, work_out: Callable[[], T]) -> T:
         key = hashlib.sha256(question).digest()

@@ -36,18 +36,20 @@ def run(options: Namespace) -> int:
 
         return verify(project, names)
     # For a run, a figure or a lab no lesson is read: it can be tried while its text is mended.
-    course = load_course(project, [])
+    cache = Cache(project)
+    course = load_course(project, [], memo=cache.memo)
     if not course.has_whole_lists:
         raise CourseError(*course.findings)
     refuse_errors(check_calls(course))
     calls = {*course.runs, *course.figures, *labs}
     if project.lessons_dir.is_dir() and not (names and {*names} <= calls):
-        course = _with_lessons(project, {*names} - calls)
+        course = _with_lessons(project, cache, {*names} - calls)
     # To draw a figure again is no reason to record its runs again.
     again = (names or course.runs) if options.force else ()
     with errors_in_sources(course):
         plan = plan_for(course, _wants(course, names))
-        computed = compute(plan, Cache(project), force=options.force, recording=again)
+        computed = compute(plan, cache, force=options.force, recording=again)
+    cache.store_memo(is_whole=False)
     for name, text in _outputs(computed):
         path = project.root / "build" / for_system(name)
         write_atomically(path, text.encode())
@@ -73,9 +75,9 @@ def _wants(course: Course, names: list[str]) -> list[Want]:
     return [it for it in wants if it.name in (names or known)]
 
 
-def _with_lessons(project: Project, scopes: set[str]) -> Course:
+def _with_lessons(project: Project, cache: Cache, scopes: set[str]) -> Course:
     """The cells of an older import must not run in place of a source that cannot be read."""
-    course = as_imported(load_course(project))
+    course = as_imported(load_course(project, memo=cache.memo))
     if course.unread & (scopes or course.unread):
         refuse_errors(course.findings)
     return course

@@ -93,9 +93,11 @@ class Cache:
     def memo(self) -> Memo:
         return Memo(self.load("memo"))
 
-    def store_memo(self) -> None:
-        if self.memo.asked.keys() != self.memo.earlier.keys():
-            self.store("memo", self.memo.asked)
+    def store_memo(self, *, is_whole: bool = True) -> None:
+        """Only a whole build knows which answers are no longer needed."""
+        kept = self.memo.asked if is_whole else self.memo.earlier | self.memo.asked
+        if kept.keys() != self.memo.earlier.keys():
+            self.store("memo", kept)
 
     def keep(self, name: str) -> None:
         """Counts an entry as used, although another process or none has read it."""

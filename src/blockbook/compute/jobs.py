@@ -47,12 +47,13 @@ class Code:
 
     @cached_property
     def libraries(self) -> set[str]:
-        names = self.names.union(*(module.imports for module in self.modules))
+        names = self.names.union(*map(self.codebase.imports, self.modules))
         return {it for it in names if "." not in it} - {self.package, *sys.stdlib_module_names}
 
     @cached_property
     def syntax_digest(self) -> str:
-        return content_hash(json.dumps({it.name: it.syntax_digest for it in self.modules}))
+        digests = {it.name: self.codebase.syntax_digest(it) for it in self.modules}
+        return content_hash(json.dumps(digests))
 
     @cached_property
     def preloads(self) -> set[str]:

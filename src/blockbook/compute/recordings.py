@@ -3,7 +3,6 @@
 Their key holds nothing of the machine, the libraries or Python's version, so all clones agree.
 """
 
-import ast
 import datetime
 import json
 import os
@@ -11,7 +10,6 @@ import platform
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -20,7 +18,6 @@ from blockbook.atomic import write_atomically
 from blockbook.compute.cache import Cache, Result
 from blockbook.compute.jobs import relative_path
 from blockbook.findings import CourseError, Finding, show
-from blockbook.format.codebase import Module
 from blockbook.format.controls import runs_behind
 from blockbook.format.course import Course
 from blockbook.format.files import visible_files
@@ -147,9 +144,10 @@ class Recordings:
     def _key(self, name: str) -> str:
         if name not in self._keys:
             run = self._course.runs[name]
-            modules = self._course.code.closure({run.module})
+            codebase = self._course.code
+            modules = codebase.closure({run.module})
             has_docstrings = any(_READS_DOCSTRINGS.search(it.source) for it in modules)
-            code = {it.name: _portable_digest(it, has_docstrings) for it in modules}
+            code = {it.name: codebase.portable_digest(it, has_docstrings) for it in modules}
             parts = [run.function, run.params, code, [*map(self._identity, run.runs)]]
             self._keys[name] = content_hash(json.dumps(parts))[:32]
         return self._keys[name]
@@ -188,26 +186,3 @@ class Recordings:
 
 def _mend(run: str) -> str:
     return f"Record it with `blockbook run {run}`, and commit blocks/results."
-
-
-@lru_cache(maxsize=1000)
-def _portable_digest(module: Module, has_docstrings: bool) -> str:
-    """`ast.dump` differs from one Python to the next, by the fields that are empty."""
-
-    def plain(node: object) -> object:
-        if isinstance(node, list):
-            return [plain(it) for it in node if has_docstrings or not _is_docstring(it)]
-        if isinstance(node, ast.Constant):
-            return ascii(node.value)
-        if not isinstance(node, ast.AST):
-            return node
-        fields = {name: it for name, it in ast.iter_fields(node) if it not in (None, [])}
-        if isinstance(node, ast.JoinedStr):
-            fields["values"] = [it for it in node.values if getattr(it, "value", None) != ""]
-        return type(node).__name__, sorted((name, plain(it)) for name, it in fields.items())
-
-    return content_hash(json.dumps(plain(module.tree.body)))
-
-
-def _is_docstring(node: object) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

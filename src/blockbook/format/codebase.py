@@ -8,13 +8,18 @@ from functools import cached_property, lru_cache
 from importlib.util import decode_source
 from itertools import filterfalse
 from pathlib import Path
+from typing import Literal, TypeVar, get_args
 
 from blockbook import limits
 from blockbook.findings import CourseError, FaultError, Finding, show
 from blockbook.format.files import read_bytes
 from blockbook.format.model import content_hash
+from blockbook.format.syntax_digests import portable_digest, syntax_digest
 from blockbook.memo import Memo
 from blockbook.project import Project
+
+T = TypeVar("T")
+_Fact = Literal["imports", "syntax", "portable", "documented"]
 
 
 class UnknownCodeError(FaultError):
@@ -43,11 +48,6 @@ class Module:
     @cached_property
     def digest(self) -> str:
         return content_hash(self.source)
-
-    @cached_property
-    def syntax_digest(self) -> str:
-        """Comments and layout do not count. Docstrings do, since code can read them."""
-        return content_hash(ast.dump(self.tree, annotate_fields=False))
 
     @cached_property
     def imports(self) -> frozenset[str]:
@@ -132,7 +132,10 @@ class Codebase:
 
     def module(self, name: str) -> Module | None:
         if name not in self._modules:
-            self._modules[name] = self._read(name)
+            self._modules[name] = module = self._read(name)
+            # A build whose pages are all cached asks for few of these, and the next one may.
+            if module:
+                self._memo.keep(_question(module, it) for it in get_args(_Fact))
         return self._modules[name]
 
     @cached_property
@@ -154,8 +157,19 @@ class Codebase:
         return [found[name] for name in sorted(found)]
 
     def imports(self, module: Module) -> frozenset[str]:
-        question = f"imports {module.name} {module.is_package} {module.digest}"
-        return self._memo.answer(question.encode(), lambda: module.imports)
+        return self._fact(module, "imports", lambda: module.imports)
+
+    def syntax_digest(self, module: Module) -> str:
+        return self._fact(module, "syntax", lambda: syntax_digest(module.tree))
+
+    def portable_digest(self, module: Module, has_docstrings: bool) -> str:
+        name: _Fact = "documented" if has_docstrings else "portable"
+        return self._fact(
+            module, name, lambda: portable_digest(module.tree, has_docstrings=has_docstrings)
+        )
+
+    def _fact(self, module: Module, name: _Fact, work_out: Callable[[], T]) -> T:
+        return self._memo.answer(_question(module, name), work_out)
 
     def definition(self, name: str) -> Definition:
         """A function, class, method, constant or whole module, by its dotted name."""
@@ -176,7 +190,7 @@ class Codebase:
             mend = f"Put the package in {self._project.source_dir.name}/{package}/."
             raise UnknownCodeError(f"the package {package} is not found", mend)
         inner = name.removeprefix(module.name)
-        question = f"definition {inner} {module.digest}".encode()
+        question = _question(module, f"definition {inner}")
         source = self._memo.answer(question, lambda: _source_of(module, inner.split(".")[1:]))
         if source is None:
             mend = "Check the spelling, and name the module that defines it."
@@ -201,15 +215,13 @@ class Codebase:
         return None
 
 
-# A server would parse and digest every module again for each edit of a lesson. A tree is some
-# fifty times the size of its text, so fewer of those are kept.
-_parse: Callable[[str, str], ast.Module] = lru_cache(maxsize=200)(ast.parse)
-_module = lru_cache(maxsize=1000)(Module)
+# A tree is some fifty times the size of its text, so not all are kept.
+_parse: Callable[[str, str], ast.Module] = lru_cache(maxsize=400)(ast.parse)
 
 
 def read_module(name: str, path: Path) -> Module:
     try:
-        return _module(name, path, decode_source(read_bytes(path)))
+        return Module(name, path, decode_source(read_bytes(path)))
     except (SyntaxError, ValueError) as error:
         raise _unreadable(path, error) from None
 
@@ -218,6 +230,10 @@ def _unreadable(path: Path, error: Exception) -> CourseError:
     message, line = f"not readable as Python: {error}", getattr(error, "lineno", None)
     mend = "Correct the code, and save it as UTF-8."
     return CourseError(Finding("syntax", path, message, mend, line=line))
+
+
+def _question(module: Module, about: str) -> bytes:
+    return f"{about} {module.name} {module.is_package} {module.digest}".encode()
 
 
 def _source_of(module: Module, names: list[str]) -> str | None:

@@ -32,6 +32,7 @@ from blockbook.format.lesson import Lesson, parse_lesson
 from blockbook.format.model import Document, History
 from blockbook.format.names import from_system
 from blockbook.format.yamlfile import read_yaml
+from blockbook.memo import Memo
 from blockbook.pool import Pool
 from blockbook.project import Project
 
@@ -106,9 +107,10 @@ def load_course(
     project: Project,
     paths: Iterable[Path] | None = None,
     read_all: Callable[[list[Task]], Iterable[Loaded]] = _read_each,
+    memo: Memo | None = None,
 ) -> Course:
     """Load the project's lessons, or the given ones."""
-    course, tasks = Course(project), list(_tasks(project, paths))
+    course, tasks = Course(project, memo=memo or Memo()), list(_tasks(project, paths))
     for (path, shape), (_, value, findings, unread) in zip(tasks, read_all(tasks), strict=True):
         course.findings += findings
         course.unread.update(unread)

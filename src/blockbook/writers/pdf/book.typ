@@ -64,14 +64,16 @@
   par(cover.copyright)
 })
 
-#let folio = context text(8.5pt, font: sans, counter(page).display(page.numbering))
+// The printed number. Asking the page counter for it makes the whole layout a tenth slower.
+#let page-of(place) = place.page() - query(<division>).first().location().page() + 1
+#let folio(number) = text(8.5pt, font: sans, [#number])
 
 // `shown` gets the spot's page. The first layout knows no spots yet, and must take the same room.
 #let linked(spot, shown) = context {
   let found = query(spot)
   if found == () { shown([00]) } else {
     let at = found.first().location()
-    link(at, shown([#counter(page).at(at).first()]))
+    link(at, shown([#page-of(at)]))
   }
 }
 
@@ -96,7 +98,7 @@
 
 // Typst's own outline is empty until a first layout has found the headings. All pages would then
 // move, and be laid out a third time.
-#let contents(title, depth, entries) = page(numbering: "i", footer: align(center, folio), {
+#let contents(title, depth, entries) = page(numbering: "i", footer: context align(center, folio(counter(page).display("i"))), {
   counter(page).update(1)
   titled(1, title, opening("", title))
   set par(justify: false)
@@ -122,8 +124,8 @@
     if kind != "chapter" and locate(start).page() != here().page() {
       set text(8.5pt, font: sans, fill: ink.muted)
       set par(justify: false, leading: 0.3em)
-      let is-left = calc.even(counter(page).get().first())
-      let cells = (folio, if is-left { above } else { name })
+      let is-left = calc.even(page-of(here()))
+      let cells = (folio(page-of(here())), if is-left { above } else { name })
       block(stroke: (bottom: 0.4pt + ink.rule), inset: (bottom: 5pt), if is-left {
         grid(columns: (3em, 1fr), align: (left + bottom, right), ..cells)
       } else {
@@ -131,8 +133,10 @@
       })
     }
   })
-  set page(footer: context if locate(start).page() == here().page() { align(center, folio) })
-  [#metadata(none)#start]
+  set page(footer: context if locate(start).page() == here().page() {
+    align(center, folio(page-of(here())))
+  })
+  [#metadata(none)#start#metadata(none)<division>]
   spot
   v(if kind == "chapter" { 120pt } else { 12pt })
   titled(level, name, opening(number, title, size: if kind == "chapter" { 28pt } else { 19pt }))
