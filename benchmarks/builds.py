@@ -24,11 +24,8 @@ def prepare(folder: Path, lessons: int, blocks: int) -> set[str]:
     """Write the course and compute its results. Returns the cache's entries that hold those."""
     corpus.write_course(folder, lessons, blocks)
     subprocess.run([OURS / "blockbook", "run"], cwd=folder, check=True, capture_output=True)
-    return {it.name for it in folder.glob("build/cache/*") if "-" not in it.name} - {
-        "files",
-        "sources",
-        "memo",
-    }
+    entries = {it.name for it in folder.glob("build/cache/*")}
+    return {it for it in entries if "-" not in it} - {"files", "sources", "memo"}
 
 
 def chill(folder: Path, results: set[str]) -> None:

@@ -6,6 +6,7 @@ import io
 import json
 import os
 import pickle
+import re
 import struct
 import sys
 import time
@@ -188,6 +189,9 @@ def installed_version(name: str) -> str | None:
     from importlib import metadata  # Slow to import, and a course without code never asks.
 
     try:
-        return metadata.version(name)
+        found = metadata.distribution(name)
     except metadata.PackageNotFoundError:
         return None
+    # `version` parses all of the file as a mail, README included.
+    line = re.search(r"^Version: (\S+)$", found.read_text("METADATA") or "", re.M)
+    return line[1] if line else found.version

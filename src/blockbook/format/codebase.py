@@ -12,7 +12,7 @@ from typing import Literal, TypeVar, get_args
 
 from blockbook import limits
 from blockbook.findings import CourseError, FaultError, Finding, show
-from blockbook.format.files import read_bytes
+from blockbook.format.files import HIDDEN, files_in, read_bytes
 from blockbook.format.model import content_hash
 from blockbook.format.syntax_digests import portable_digest, syntax_digest
 from blockbook.memo import Memo
@@ -142,8 +142,9 @@ class Codebase:
     def listing_digest(self) -> str:
         """Of the names of the package's modules."""
         root = self._project.source_dir / (self._project.package or "")
-        names = (it.relative_to(root).as_posix() for it in root.rglob("*.py"))
-        return content_hash(ascii(sorted(names)))
+        return content_hash(
+            ascii(sorted(it for it in files_in(root, HIDDEN) if it.endswith(".py")))
+        )
 
     def closure(self, names: frozenset[str] | set[str], *, at_top: bool = False) -> list[Module]:
         """The course's modules that importing these names would run."""

@@ -48,7 +48,7 @@ def _settings(file: Path) -> set[tuple[str, str]]:
     if suffix in PAGE_SUFFIXES or suffix in LAB_SUFFIXES:
         with suppress(OSError):
             text = file.read_text(encoding="utf-8-sig", errors="replace")
-    if not _KEY.search(text):
+    if suffix in LAB_SUFFIXES and not _KEY.search(text):  # Any cell may have front matter.
         return set()
     pairs: list[tuple[object, object]] = []
     # A lab shows no cell's front matter, and Colab puts a cell of its own above the first.

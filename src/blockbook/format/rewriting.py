@@ -25,8 +25,10 @@ def written_like(number: Number, was: float, value: float, *, rounded: bool) -> 
     A number that had been rounded keeps its decimals. One that was exact gets those that it
     needs, so that 0.2 can become 0.05; if there are too many, and it claims to be exact, a ≈.
     """
+    if value == was:
+        return number.text
     keeps_decimals = rounded and not number.agrees_with(was, rounded=False)
-    if value == was or number.agrees_with(value, rounded=keeps_decimals):
+    if number.agrees_with(value, rounded=keeps_decimals):
         return number.text
     most = _APPROXIMATE_DIGITS + 1 if rounded else _MOST_EXACT_DIGITS
     for text in _candidates(number, value, most):

@@ -187,7 +187,7 @@ def _texts(placed: PlacedClaim, written: list[Observation], now: list[Observatio
             continue
         ends = (
             written_like(number, was.values[0], it, rounded=placed.is_rounded)
-            for it in (min(seen.values), max(seen.values))
+            for it in sorted({min(seen.values), max(seen.values)})
         )
         text = "–".join(dict.fromkeys(ends))
         is_typeset = isinstance(leaf, Text) and text != number.text

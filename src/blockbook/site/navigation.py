@@ -55,17 +55,20 @@ class Sidebar:
         }
         self._has_claims = any(page.claim_count for page in pages.values())
         self._rendered: dict[object, str] = {}
-        self._named = set(_addresses(self._written(nav.items, "")))
+        self._places: dict[str, list[object]] = {CONTENTS_PAGE: [CONTENTS_PAGE]}
+        for item, groups in _within(self._other_items("")):
+            # A link to an anchor is written otherwise on that anchor's own page.
+            place = groups, item.anchor and item.address
+            self._places.setdefault(item.address, []).append(place)
 
     def html(self, address: str) -> str:
-        """Lessons of one stretch share a bar, as do source files, unless `nav:` names them."""
-        page = self._pages.get(address)
-        key = self._stretches.get(address) or ("code" if page and page.kind == "code" else address)
-        key = address if address in self._named else key
+        """Pages of one folder share a bar, if the same lessons and groups are open in it."""
+        folder = address.rpartition("/")[0]
+        key = folder, self._stretches.get(address), *self._places.get(address, ())
         if key not in self._rendered:
-            items = list(self._items(address))
             self._rendered[key] = self._template.render(
-                items=items, url=lambda item: relative_url(address, item.address, item.anchor)
+                items=list(self._items(address)),
+                url=lambda item: relative_url(address, item.address, item.anchor),
             )
         link = f'href="{relative_url(address, address)}"'
         return self._rendered[key].replace(link, f'{link} aria-current="page"', 1)
@@ -156,9 +159,13 @@ def _group(title: str, children: list[Item], address: str) -> Iterator[Item]:
         yield Item(title, children=children, is_open=is_open)
 
 
-def _addresses(items: Iterable[Item]) -> Iterator[str]:
-    for item in items:
-        yield from (item.address, *_addresses(item.children))
+def _within(
+    items: Iterable[Item], groups: tuple[int, ...] = ()
+) -> Iterator[tuple[Item, tuple[int, ...]]]:
+    """Each item, with the numbers of the groups around it."""
+    for number, item in enumerate(items):
+        yield item, groups
+        yield from _within(item.children, (*groups, number))
 
 
 def _is_published(page: Page) -> bool:

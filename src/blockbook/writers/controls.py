@@ -10,7 +10,7 @@ from blockbook.writers.data import data_script, encoded
 from blockbook.writers.drawings import for_dark_ground, hashed_address
 
 # Before each artist, glyph and label, and each use of a glyph.
-_PIECE_START = re.compile(rb"(?=<(?:g|path|use|image|!--|/defs)[ >])")
+_PIECE_START = re.compile(rb"<(?=(?:g|path|use|image|!--|/defs)[ >])")
 
 
 def settings_file(
@@ -21,7 +21,8 @@ def settings_file(
 
     def state(drawing: Node, caption: Node) -> dict[str, Any]:
         assert isinstance(drawing, Drawing)
-        pieces = [numbers.setdefault(it, len(numbers)) for it in _PIECE_START.split(drawing.data)]
+        first, *rest = _PIECE_START.split(drawing.data)
+        pieces = [numbers.setdefault(it, len(numbers)) for it in (first, *map(b"<".__add__, rest))]
         return {"pieces": pieces, "alt": drawing.alt, "caption": html(caption)}
 
     settings = [

@@ -1,7 +1,7 @@
 """A computed figure as HTML: its states and captions, and below them where it comes from."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from html import escape
 from typing import Any
 
@@ -22,6 +22,7 @@ def figure_html(project: Project, page: str, figure: ComputedFigure, html: Html)
     return "\n".join([*_figure(project, page, figure, html), *_provenance(project, page, figure)])
 
 
+@lru_cache(maxsize=8)  # The figure asks for its address, and then its page for the file.
 def figure_settings(project: Project, figure: ComputedFigure, html: Html) -> tuple[str, bytes]:
     return settings_file(figure, html, partial(_tables, project))
 
