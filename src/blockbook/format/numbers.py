@@ -22,13 +22,15 @@ _POWERS_OF_TEN |= {"k": 3, "K": 3, "M": 6, "G": 9, "B": 9, "T": 12}
 _SCALES = f"[{''.join(_POWERS_OF_TEN)}]*"
 _DECIMAL = r"(?:\d{1,3}(?:_\d{3})+|\d*)(?:\.\d+(?:_\d+)*)?(?:[eE]\{?[-−+＋]?\d{1,3}\}?)?"
 _ASCII = str.maketrans("−＋", "-+", "{}")
-_AMOUNT = re.compile(AMOUNT)
+_DIGITS = re.compile(r"([0-9]{1,20})(?:\.([0-9]{1,20}))?")
 _ITEM = re.compile(r"(?<![^_\W])−?[1-9]\d*(?:\.\d+)?(?=_|\Z)", re.A)
 # What makes a number an operand: `n/2`, `\ln 2`, `e^2`. `ViT-B/16` is a name.
-_OPERATOR = re.compile(
+_FUNCTIONS = "ln|log|exp|sin|cos|tan|sqrt"
+_OPERATOR_SIGN = re.compile(rf"/|\^|{FRAC}|{_FUNCTIONS}")
+_OPERATOR = (
     rf"(?:(?:(?<=[α-ω{numerals.VARIABLE})\]}}=])|(?<=[A-Za-z])(?<![-A-Za-z].)) *(?P<slash>/)"
     rf"|(?P<sign>\^|{FRAC}(?:\{{.*\}}(?=\{{))?)"
-    r"|(?<![A-Za-z])(?P<name>ln|log|exp|sin|cos|tan|sqrt) *(?:_\{?\w+\}?(?!\d))?)[ {(]*\Z"
+    rf"|(?<![A-Za-z])(?P<name>{_FUNCTIONS}) *(?:_\{{?\w+\}}?(?!\d))?)[ {{(]*\Z"
 )
 # In `3–5 万`, `70、80、90%` and `(7.5±0.2)%` the scale may be meant for every number.
 _AND = "[-~—到至、和与或/]+|,? *(?:to|and|or)"
@@ -71,9 +73,9 @@ class Number:
     def agrees_with(self, computed: float, *, rounded: bool) -> bool:
         if isinstance(computed, float) and not math.isfinite(computed):
             return False
-        if (actual := Decimal(str(computed))) == self.value:
+        if (actual := Decimal(str(computed)).as_integer_ratio()) == self.value.as_integer_ratio():
             return True
-        difference = abs(self.value - Fraction(actual))
+        difference = abs(self.value - Fraction(*actual))
         if self.step and difference > self.step * _HALF:
             return False  # A digit that is written is wrong.
         if self.step and rounded:
@@ -100,11 +102,12 @@ def read_number(
     first, last = found.spans[touched[0]]
     slot, quote = found.span(start, end), found.span(*quoted)
     spelt = found.plain[slice(*quote)]  # `{}/` tells which side of the slash it means.
-    if (quote[0] <= first or spelt.startswith("/")) and (last <= quote[1] or spelt.endswith("/")):
-        operands = (it.span() for it in _AMOUNT.finditer(found.plain, first, last))
+    is_spelt = (quote[0] <= first or spelt[:1] == "/") and (last <= quote[1] or spelt[-1:] == "/")
+    if is_spelt and not _DIGITS.fullmatch(found.plain, first, last):
+        operands = (it.span() for it in re.compile(AMOUNT).finditer(found.plain, first, last))
         around = (it for it in operands if it[0] <= slot[0] and slot[1] <= it[1])
         first, last = next(around, (first, last))
-    if sum(first <= found.span(*it)[0] < last for it in slots) > 1:
+    if len(slots) > 1 and sum(first <= found.span(*it)[0] < last for it in slots) > 1:
         # With a `{}` for each part, `64,128,256` is a list.
         parts = (it.span() for it in _ITEM.finditer(found.plain, first, last))
         if slot not in parts or first < quote[0] or quote[1] < last:
@@ -114,18 +117,12 @@ def read_number(
     start, end = found.place(first, last)
     text, plain = shown[start:end].replace("$", ""), found.plain[first:last]
     text = text if "{" in text else text.replace("}", "")  # Of `\mathbf{5}\%`, say.
-    try:
-        if len(plain) > 200 or re.search(r" [kKMGBT]|\d{4} *[百千]$", plain):
-            raise ValueError(plain)
-        powers = re.sub("的(.+)次[方幂]", r"^\1", re.sub(f"{RAISED}+", _lowered, plain))
-        value, step = _evaluate(powers)
-    except (ValueError, ArithmeticError):
-        doubt = next(doubt for sign, doubt in _DOUBTS.items() if re.search(sign, plain))
-        raise UnreadableNumberError(f"{show(text)} {doubt}") from None
-    operator = _OPERATOR.search(found.plain, max(0, first - 40), first)
+    value, step = _worth(plain, text)
+    before = found.plain, max(0, first - 40), first
+    operator = _OPERATOR_SIGN.search(*before) and re.compile(_OPERATOR).search(*before)
     if operator and operator.end(operator.lastgroup or 0) <= quote[0]:
         raise UnreadableNumberError(f"{show(text)} is only a part: quote what comes before it too")
-    if value and not re.search(SCALE, plain) and _shares_scale(value, found.plain, last):
+    if value and _shares_scale(value, found.plain, last) and not re.search(SCALE, plain):
         raise UnreadableNumberError(
             f"{show(text)} may share the scale that follows: give each number its own, as in 3%–5%"
         )
@@ -135,6 +132,19 @@ def read_number(
 def whole_number(text: str) -> Number:
     """For a text that holds nothing else."""
     return read_number(text, 0, len(text), (0, len(text)))
+
+
+def _worth(plain: str, text: str) -> tuple[Fraction, Fraction | None]:
+    if digits := _DIGITS.fullmatch(plain):  # As most numbers are.
+        decimals = digits[2] or ""
+        return Fraction(int(digits[1] + decimals), 10 ** len(decimals)), _scale("", -len(decimals))
+    try:
+        if len(plain) > 200 or re.search(r" [kKMGBT]|\d{4} *[百千]$", plain):
+            raise ValueError(plain)
+        return _evaluate(re.sub("的(.+)次[方幂]", r"^\1", re.sub(f"{RAISED}+", _lowered, plain)))
+    except (ValueError, ArithmeticError):
+        doubt = next(doubt for sign, doubt in _DOUBTS.items() if re.search(sign, plain))
+        raise UnreadableNumberError(f"{show(text)} {doubt}") from None
 
 
 def _lowered(exponent: re.Match[str]) -> str:

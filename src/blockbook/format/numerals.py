@@ -18,6 +18,8 @@ _IN_TEXT = str.maketrans(
     "０１２３４５６７８９．％﹪／⁄∕÷＋－﹣–‐‑‒～✕⋅·∗＊＾ｋＫＭＢ萬億仟佰餘負\u3000\t",
     "0123456789.%%////+−−----~×××**^kKMB万亿千百余负  ",
 )
+# Translating all of a Chinese text takes longer than finding these.
+_VARIANT = re.compile(f"[{''.join(map(chr, _IN_TEXT))}]")
 # In a formula, `2k` may be a scale or a product, and `0.9m` is a product.
 _IN_MATHS = str.maketrans("-,~kKMGBTmbwW", f"−{_MATHS_COMMA} {VARIABLE * 6}αααα")
 _SPELLINGS = {
@@ -169,7 +171,7 @@ numerals_in = lru_cache(maxsize=256)(Numerals)
 
 def _respell(text: str) -> tuple[str, list[int], list[int]]:
     """The text without LaTeX and variants, and where each of its characters starts and ends."""
-    text = _WIDE_COMMA.sub(",", text).translate(_IN_TEXT)
+    text = _VARIANT.sub(lambda it: it[0].translate(_IN_TEXT), _WIDE_COMMA.sub(",", text))
     parts: list[str] = []
     starts: list[int] = []
     ends: list[int] = []

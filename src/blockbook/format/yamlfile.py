@@ -1,6 +1,7 @@
 """Reading hand-typed YAML without YAML 1.1's surprises."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
@@ -23,6 +24,8 @@ _SCALAR = re.compile(
                         |[0-9]{1,8}[eE][-+]?[0-9]{1,2}))""",
     re.X,
 )
+_READERS: dict[str, Callable[[str], Any]] = {"int": int, "float": float, "merge": str}
+_READERS |= {"null": lambda _: None, "bool": lambda text: text[0] in "tT"}
 
 
 class _Loader(yaml.CSafeLoader):
@@ -32,11 +35,6 @@ class _Loader(yaml.CSafeLoader):
             return f"{_TAG}{'map' if kind is yaml.MappingNode else 'seq'}"
         match = implicit[0] and _SCALAR.fullmatch(value)
         return f"{_TAG}{match.lastgroup}" if match else _TEXT
-
-    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
-        """Most nodes are text, which needs none of the care for anchors."""
-        is_text = node.tag == _TEXT and type(node) is yaml.ScalarNode
-        return node.value if is_text else super().construct_object(node, deep)
 
 
 class _TextLoader(_Loader):
@@ -56,7 +54,8 @@ def read_yaml(path: Path, data: bytes, shape: type[T]) -> T:
 def parse_yaml(path: Path, text: str, *, all_text: bool = False) -> Any:
     """`all_text` is for settings that hold no numbers, where 1.10 is not 1.1."""
     try:
-        _refuse_repeats_and_excess(path, text)
+        if len(documents := _plain_documents(path, text, all_text)) == 1:
+            return documents[0]
         return yaml.load(text, _TextLoader if all_text else _Loader)
     except (yaml.YAMLError, ValueError) as error:
         refuse_conflict_markers(path, text)
@@ -70,44 +69,62 @@ def parse_yaml(path: Path, text: str, *, all_text: bool = False) -> Any:
         raise CourseError(Finding("syntax", path, message, mend, line=line)) from None
 
 
-@dataclass
+@dataclass(slots=True)
 class _Collection:
     anchor: str | None
     nodes_before: int
-    is_mapping: bool
-    children: int = 0
-    keys: set[str] = field(default_factory=set)
+    # None for a sequence.
+    keys: set[str] | None
+    # A mapping's keys and values take turns.
+    items: list[Any] = field(default_factory=list)
+
+    def value(self) -> Any:
+        items = self.items
+        return items if self.keys is None else dict(zip(items[::2], items[1::2], strict=True))
 
 
-def _refuse_repeats_and_excess(path: Path, text: str) -> None:
-    """Look at the events first: the loader recurses, expands aliases and lets a later key win."""
+def _plain_documents(path: Path, text: str, all_text: bool) -> list[Any]:
+    """Empty if there are anchors, tags or the like, which need the loader.
+
+    The loader recurses, expands aliases and lets a later key win, so this refuses those first.
+    """
 
     def refusal(event: yaml.Event, code: str, message: str, mend: str) -> CourseError:
         line = getattr(event.start_mark, "line", 0) + 1
         return CourseError(Finding(code, path, message, mend, line=line))
 
-    stack = [_Collection(None, 0, is_mapping=False)]
+    stack = [_Collection(None, 0, None)]
     sizes: dict[str | None, int] = {}
-    nodes = 0
+    nodes, is_plain = 0, True
     for event in yaml.parse(text, _Loader):
-        parent = stack[-1]
-        if isinstance(event, yaml.ScalarEvent):
-            if parent.is_mapping and parent.children % 2 == 0:
-                if event.value in parent.keys:
+        parent, value = stack[-1], None
+        keys = None if len(parent.items) % 2 else parent.keys
+        if type(event) is yaml.ScalarEvent:
+            if keys is not None:
+                if event.value in keys:
                     message = f"the key {show(event.value)} is repeated"
                     raise refusal(event, "duplicate-key", message, "Merge the two.")
-                parent.keys.add(event.value)
+                keys.add(event.value)
+            value = event.value
+            if typed := event.implicit[0] and _SCALAR.fullmatch(value):
+                kind = str(typed.lastgroup)
+                is_plain &= kind != "merge"
+                value = value if all_text and kind != "null" else _READERS[kind](value)
+            is_plain &= not (event.anchor or event.tag)
         elif isinstance(event, yaml.CollectionStartEvent):
             is_mapping = isinstance(event, yaml.MappingStartEvent)
-            stack.append(_Collection(event.anchor, nodes + 1, is_mapping))
+            stack.append(_Collection(event.anchor, nodes + 1, set() if is_mapping else None))
+            is_plain &= keys is None and not (event.anchor or event.tag)
         elif isinstance(event, yaml.AliasEvent):
-            nodes += sizes.get(event.anchor, 1) - 1
+            nodes, is_plain = nodes + sizes.get(event.anchor, 1) - 1, False
         else:
             if isinstance(event, yaml.CollectionEndEvent):
                 sizes[parent.anchor] = nodes - stack.pop().nodes_before
+                stack[-1].items[-1] = is_plain and parent.value()
             continue
-        parent.children += 1
+        parent.items.append(value)
         nodes += 1
         if len(stack) > limits.NESTING or nodes > _MOST_NODES:
             message = f"nested deeper than {limits.NESTING} levels, or over {_MOST_NODES} values"
             raise refusal(event, "limit", message, "Simplify the file.")
+    return stack[0].items if is_plain else []
