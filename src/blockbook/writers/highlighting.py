@@ -2,7 +2,6 @@
 
 from functools import cache, lru_cache
 from html import escape
-from itertools import groupby
 from typing import Any
 
 from pygments.lexer import Lexer
@@ -35,8 +34,12 @@ def _framed(inner: str) -> str:
 
 
 def _highlight(code: str, language: str) -> str:
-    parts = ((name, escape(text, quote=False)) for name, text in _runs(code, language))
-    return "".join(f'<span class="{name}">{text}</span>' if name else text for name, text in parts)
+    html = []
+    for name, text in _runs(code, language):
+        html.append(
+            f'<span class="{name}">{escape(text, False)}</span>' if name else escape(text, False)
+        )
+    return "".join(html)
 
 
 def inked(code: str, language: str) -> list[tuple[str, str]]:
@@ -49,8 +52,13 @@ def _runs(code: str, language: str) -> list[tuple[str, str]]:
     lexer = _lexer(language.lower())
     if lexer is None:
         return [("", code)]
-    groups = groupby(lexer.get_tokens(code), key=lambda token: _css_class(token[0]))
-    return [(name, "".join(token[1] for token in tokens)) for name, tokens in groups]
+    runs: list[tuple[str, list[str]]] = []
+    for kind, text in lexer.get_tokens(code):
+        if runs and runs[-1][0] == _css_class(kind):
+            runs[-1][1].append(text)
+        else:
+            runs.append((_css_class(kind), [text]))
+    return [(name, "".join(texts)) for name, texts in runs]
 
 
 @cache
