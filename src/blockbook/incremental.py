@@ -20,7 +20,7 @@ from blockbook.findings import CourseError, Finding, errors_in
 from blockbook.format.files import read_bytes
 from blockbook.format.lesson import Lesson
 from blockbook.format.loading import Loaded, Task, read_file, reading_pool
-from blockbook.format.lookup import Catalog, Lookup, Question
+from blockbook.format.lookup import Catalog, Lookup
 from blockbook.output import Output, digest_of
 from blockbook.pool import Pool
 from blockbook.project import Project
@@ -86,8 +86,6 @@ def lesson_recipe(lesson: Lesson, make: Callable[[Lesson, Inputs], M]) -> Recipe
 
 @dataclass
 class _Outcome:
-    key: object
-    answers: dict[Question, Any]
     used: Used
     findings: list[Finding]
     # Without its files, which are a part of their own since a site mostly has them already.
@@ -130,9 +128,9 @@ def make_pages(
     while waiting:
         with Pool(work) as pool:
             made = pool.map(_produce, waiting, _FEWEST_SHARED)
-            for index, outcome in zip(waiting, made, strict=True):
-                outcomes[index] = outcome
-                outcome.used.tell(cache)
+            for index, pickled in zip(waiting, made, strict=True):
+                outcomes[index] = pickle.loads(pickled)
+                outcomes[index].used.tell(cache)
         # Nothing is trained for a course that has an error.
         is_sound = not any(errors_in(it.findings) for it in outcomes.values())
         waiting = [index for index in waiting if outcomes[index].wants and is_sound]
@@ -169,31 +167,33 @@ def _key(digest: str, project: Project) -> object:
 
 def _still_right(work: _Work) -> Iterator[tuple[int, _Outcome]]:
     for index, recipe in enumerate(work.recipes):
-        outcome = work.cache.load(_entry_name(recipe))
-        is_same_source = outcome and outcome.key == work.key(recipe)
-        if is_same_source and work.inputs(recipe).would_answer(outcome.answers):
-            outcome.answers = {}  # They are a fifth of a large course's memory.
-            yield index, outcome
+        key, answers, pickled = work.cache.load(_entry_name(recipe)) or (None, {}, b"")
+        if key == work.key(recipe) and work.inputs(recipe).would_answer(answers):
+            yield index, pickle.loads(pickled)
 
 
-def _produce(work: _Work, index: int) -> _Outcome:
+def _produce(work: _Work, index: int) -> bytes:
+    """Its outcome, pickled once for both the cache and the process that waits."""
     recipe, outcome = work.recipes[index], work.outcomes.get(index)
     name = _entry_name(recipe)
     digests, files = (outcome and outcome.page and work.cache.load(name, 1)) or (None, {})
-    if not outcome or digests != outcome.digests:
-        outcome, files = _make(work, recipe)
+    if outcome and digests == outcome.digests:
+        pickled = pickle.dumps(outcome)
+    else:
+        inputs = work.inputs(recipe)
+        outcome, files = _make(recipe, inputs)
+        pickled = pickle.dumps(outcome)
         if outcome.page and not any(GAVE_UP in it.message for it in outcome.findings):
-            work.cache.store(name, outcome, (outcome.digests, files))
+            entry = work.key(recipe), inputs.answers, pickled
+            work.cache.store(name, entry, (outcome.digests, files))
     for path, data in files.items():
         assert work.output
         work.output.stage(path, data, outcome.digests[path])
-    outcome.answers = {}
-    return outcome
+    return pickled
 
 
-def _make(work: _Work, recipe: Recipe[Any]) -> tuple[_Outcome, dict[str, bytes]]:
-    inputs, files = work.inputs(recipe), {}
-    outcome = _Outcome(work.key(recipe), inputs.answers, inputs.used, [])
+def _make(recipe: Recipe[Any], inputs: Inputs) -> tuple[_Outcome, dict[str, bytes]]:
+    outcome, files = _Outcome(inputs.used, []), {}
     try:
         page = recipe.make(inputs)
         files, findings = page.files, page.findings

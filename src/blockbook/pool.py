@@ -81,7 +81,7 @@ class Pool:
         """Ever shorter, so that the processes end together."""
         start = 0
         while rest := len(items) - start:
-            step = min(_LONGEST_CHUNK, rest // (4 * self.size)) or 1
+            step = min(_LONGEST_CHUNK, rest // (2 * self.size)) or 1
             yield items[start : start + step]
             start += step
 

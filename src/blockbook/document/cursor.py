@@ -8,6 +8,7 @@ import re
 from functools import cached_property
 
 Span = tuple[int, int]
+_LINE_END = re.compile(r"\r\n?|\n")
 
 
 class Cursor:
@@ -45,4 +46,4 @@ class Cursor:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(it.end() for it in re.finditer(r"\r\n?|\n|\Z", self.source))]
+        return [0, *[it.end() for it in _LINE_END.finditer(self.source)], len(self.source)]

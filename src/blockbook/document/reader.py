@@ -150,9 +150,9 @@ class Reader(TreeBuilder, Cursor):
             self.children.append(Anchor(label["id"], self.position, self.position))
         elif isinstance(owner, Link) and "md-button" in given.get("class", ""):
             owner.attributes["class"] = "md-button"
-        elif "class" in given and not isinstance(owner, Link | Code):
+        elif "class" in given and not isinstance(owner, (Link, Code)):
             self.report(source, "Remove it: a paragraph takes no style.")
-        elif not (isinstance(owner, Link | Code) and owner is self.children[-1]):
+        elif not (isinstance(owner, (Link, Code)) and owner is self.children[-1]):
             return self.text(source, source)  # Such as the set {x=1}.
         self.seek_words(source)
         return None
@@ -345,7 +345,7 @@ class Reader(TreeBuilder, Cursor):
 def _is_blank(node: Node) -> bool:
     if type(node) is Text:
         return node.text.isspace()
-    return isinstance(node, Comment | Anchor | Unsupported)
+    return isinstance(node, (Comment, Anchor, Unsupported))
 
 
 def _is_comment(label: str, url: str) -> bool:

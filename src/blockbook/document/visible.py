@@ -124,7 +124,7 @@ class Visible:
         for leaf, opening, closing in self._leaves[first:last]:
             if "\n" in (gap := self.text[start:opening]):
                 nodes.append(Text(" · " if "|" in gap else " "))
-            is_indivisible = isinstance(leaf, Math | Code | Reference | Citation)
+            is_indivisible = isinstance(leaf, (Math, Code, Reference, Citation))
             if closing - opening > _LONGEST_WHOLE or not is_indivisible:
                 nodes.append(Text(self.text[max(start, opening) : min(end, closing)]))
             else:
@@ -155,10 +155,10 @@ class Visible:
                 self._add(after)
             elif isinstance(node, Cell):
                 self._read(node)
-            elif isinstance(node, Reference | Citation):  # Its words are not known yet.
+            elif isinstance(node, (Reference, Citation)):  # Its words are not known yet.
                 self._leaves.append((node, self._length, self._length + 1))
                 self._add("\ufffc")
-            elif isinstance(node, Text | Code | Math | Listing | ItemNumber):
+            elif isinstance(node, (Text, Code, Math, Listing, ItemNumber)):
                 text = self._markdown[node.start : node.end]
                 if isinstance(node, Text) and "\n" not in node.text[1:]:
                     text = node.text.replace("\n", " ")

@@ -237,7 +237,7 @@ class Lookup:
 
     # The answers below are large, so each notes something small that changes when it does.
 
-    @property
+    @cached_property
     def attached(self) -> Attached:
         self._bindings()
         return self._attached

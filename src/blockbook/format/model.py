@@ -136,7 +136,7 @@ class Block(Record):
     @property
     def shown_figure(self) -> Figure | None:
         """The fields to render in place of the content. An unknown type shows its content."""
-        return self.figure if self.type in BLOCK_TYPES else None
+        return self.figure and (self.figure if self.type in BLOCK_TYPES else None)
 
     @property
     def shown_text(self) -> str:

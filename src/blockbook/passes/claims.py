@@ -82,11 +82,11 @@ def _marked(nodes: list[Node], cuts: Cuts, block: str) -> list[Node]:
     """Takes out of `cuts` what it has marked."""
     marked: list[Node] = []
     for node in nodes:
-        is_closed = isinstance(node, Heading | State) or getattr(node, "tag", "") in _CLOSED
+        is_closed = isinstance(node, (Heading, State)) or getattr(node, "tag", "") in _CLOSED
         if isinstance(node, Parent) and not is_closed:
             children = _marked(node.children, cuts, block)
             marked.append(node if children == node.children else with_children(node, children))
-        elif isinstance(node, Text | Math | Code) and (spans := cuts.pop(identity(node), None)):
+        elif isinstance(node, (Text, Math, Code)) and (spans := cuts.pop(identity(node), None)):
             marked += (_split if isinstance(node, Text) else _whole)(node, spans, block)
         else:
             marked.append(node)

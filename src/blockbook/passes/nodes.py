@@ -26,7 +26,7 @@ class Section(Prose):
         """The hashed content decides what is a heading, not the block's type."""
         if Heading not in map(type, self.children):
             return None
-        shown = [it for it in self.children if isinstance(it, Parent | Listing | Image)]
+        shown = [it for it in self.children if isinstance(it, (Parent, Listing, Image))]
         return shown[0] if len(shown) == 1 and isinstance(shown[0], Heading) else None
 
     @property
@@ -34,7 +34,7 @@ class Section(Prose):
         """Its figures, if it has nothing else."""
         if _FIGURE_KINDS.isdisjoint(map(type, self.children)):
             return []
-        shown = [it for it in self.children if not isinstance(it, Mark | ClaimPanel | Comment)]
+        shown = [it for it in self.children if not isinstance(it, (Mark, ClaimPanel, Comment))]
         return shown if _FIGURE_KINDS.issuperset(map(type, shown)) else []
 
 

@@ -4,9 +4,8 @@ from blockbook.format.addresses import GLOSSARY_PAGE
 from blockbook.format.glossary import term_anchor
 from blockbook.format.lookup import Catalog
 from blockbook.words import words_for
-from blockbook.writers.data import encoded
 from blockbook.writers.page import Page
-from blockbook.writers.search import Passage
+from blockbook.writers.search import Passage, search_entry
 from blockbook.writers.templating import render
 
 
@@ -25,7 +24,7 @@ def glossary_page(catalog: Catalog) -> Page:
         title,
         html.encode(),
         headings=[(2, anchor, lesson.title) for anchor, lesson, _ in groups],
-        search=encoded((GLOSSARY_PAGE, title, [Passage("", intro), *entries])),
+        search=search_entry(GLOSSARY_PAGE, title, [Passage("", intro), *entries]),
         description=intro,
         fragments=[it.place.id for it in terms.values()],
     )

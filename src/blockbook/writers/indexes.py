@@ -19,11 +19,10 @@ from blockbook.format.lesson import Lesson, lesson_address
 from blockbook.format.lookup import Catalog
 from blockbook.project import Project
 from blockbook.words import words_for
-from blockbook.writers.data import encoded
 from blockbook.writers.glossary import glossary_page
 from blockbook.writers.highlighting import anchored_listing_html
 from blockbook.writers.page import Kind, Page
-from blockbook.writers.search import Passage
+from blockbook.writers.search import Passage, search_entry
 from blockbook.writers.slides import deck_address, forwarding_deck
 from blockbook.writers.templating import render
 from blockbook.writers.twins import text_file
@@ -70,7 +69,7 @@ def _page(
     """`name` is that of its template, and also its kind unless it is an index."""
     html = render(project, f"{name}.html", address, title=title, **values)
     kind = cast(Kind, name) if name in get_args(Kind) else "index"
-    return Page(kind, address, title, html.encode(), [], encoded((address, title, passages)))
+    return Page(kind, address, title, html.encode(), [], search_entry(address, title, passages))
 
 
 def _contents_page(catalog: Catalog, pages: Mapping[str, Page]) -> Page:

@@ -20,7 +20,7 @@ from blockbook.writers.diagrams import diagram_address
 from blockbook.writers.drawings import drawing_files, hashed_address
 from blockbook.writers.figures import figure_settings
 from blockbook.writers.html import HtmlWriter
-from blockbook.writers.search import Passage, lesson_passages, passages_by_heading
+from blockbook.writers.search import Passage, lesson_passages, passages_by_heading, search_entry
 from blockbook.writers.slides import deck, deck_address
 from blockbook.writers.twins import json_twin, markdown_twin, public_hash
 
@@ -138,7 +138,7 @@ def lesson_page(
             page.headings.append((heading.level, node.id, passages[-1].text))
         elif not page.description and html.startswith("<p>"):
             page.description = shortened(passages[-1].text, _DESCRIPTION_LENGTH)
-    page.html, page.search = bytes(body), encoded((address, page.title, passages))
+    page.html, page.search = bytes(body), search_entry(address, page.title, passages)
     checks = self_check_ids(tree) if b" data-check=" in page.html else []
     page.progress = [*[*page.blocks][:1], *checks]
     page.preview = encoded(
@@ -176,7 +176,7 @@ def plain_page(project: Project, kind: Kind, address: str, title: str, tree: Par
         title,
         HtmlWriter(project, address).children(tree).encode(),
         [it for it in headings if it[0] in (2, 3) and it[1]],
-        encoded((address, title, passages)),
+        search_entry(address, title, passages),
     )
     opening = next((it for it in elements if isinstance(it, Paragraph) and not it.attributes), None)
     page.description = shortened(plain_text(opening), _DESCRIPTION_LENGTH) if opening else ""
@@ -213,7 +213,7 @@ def _note_needs(page: Page, nodes: list[Node]) -> None:
     """Notes what the site must have for the page to be whole."""
     definitions = []
     for node in nodes:
-        if isinstance(node, added.SiteLink | added.Picture) and (target := node.target):
+        if isinstance(node, (added.SiteLink, added.Picture)) and (target := node.target):
             page.fragments.append(target.fragment.partition("~~")[0])
             if target.kind == "asset":
                 page.assets.append(target.path)

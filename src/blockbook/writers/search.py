@@ -7,6 +7,7 @@ from blockbook.document.nodes import Heading, Node, Parent
 from blockbook.document.tree import find, plain_text
 from blockbook.passes import nodes as added
 from blockbook.passes.nodes import Section
+from blockbook.writers.data import encoded
 from blockbook.writers.drawings import drawn_labels
 
 # As in templates/further_reading.html.
@@ -21,6 +22,10 @@ class Passage(NamedTuple):
     is_heading: bool = False
     # Source files, bibliography, labels and data: found by search, but after the prose.
     is_minor: bool = False
+
+
+def search_entry(address: str, title: str, passages: list[Passage]) -> bytes:
+    return encoded((address, title, [*map(tuple, passages)]))  # Named ones take thrice as long.
 
 
 def lesson_passages(node: Node, anchor: str = "") -> Iterator[Passage]:

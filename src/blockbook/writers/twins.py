@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
@@ -37,7 +38,8 @@ from blockbook.writers.drawings import drawing_address
 
 # An address in a link, a definition or a tag. Code is matched only to be passed over.
 _ADDRESS = r"""(?s)(?<!`)(`++).+?(?<!`)\1(?!`)|(\]\(|\]: +|\b(?:href|src)=["'])(/[^\s()<>"']*)"""
-_COMMENT_OR_CLAIM = any_sign("<%{", r"\]:", ":::", "///")
+# Of a comment or a claim. A block's hash asks, and then the JSON twin.
+_has_private_sign = lru_cache(maxsize=200)(any_sign("<%{", r"\]:", ":::", "///").search)
 
 
 def markdown_twin(tree: Parent, origin: str) -> bytes:
@@ -113,7 +115,7 @@ def _output(node: Node, origin: str) -> Iterator[str]:
     elif isinstance(node, Element) and node.tag in ("div", "figure"):
         parts = (it for it in node.children if getattr(it, "tag", "") != "figcaption")
         yield from (text for it in parts for text in _output(it, origin))
-    elif isinstance(node, added.Drawing | added.Picture):
+    elif isinstance(node, (added.Drawing, added.Picture)):
         yield from _markdown(node, origin)
     else:
         yield _typed(node)
@@ -166,8 +168,7 @@ def public_text(lesson: Lesson, markdown: str) -> str:
     """Without comments or withheld answers, and with plain numbers for claims."""
     if lesson.withheld and (cut := lesson.withheld.comments(prose := lesson.prose(markdown))):
         return _edited(prose, [*find(prose, Comment), *cut])
-    may_have_either = _COMMENT_OR_CLAIM.search(markdown)
-    return without_comments(lesson.prose(markdown)) if may_have_either else markdown
+    return without_comments(lesson.prose(markdown)) if _has_private_sign(markdown) else markdown
 
 
 def public_hash(lesson: Lesson, block: Block) -> str:
