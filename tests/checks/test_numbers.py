@@ -392,6 +392,16 @@ def test_the_whole_value_passes_and_no_partial_reading_does():
             assert not any(number.agrees_with(float(it), rounded=True) for it in wrong), text
 
 
+def test_plain_digits_have_their_value_and_are_rounded_at_their_last_place():
+    rng = random.Random(0)
+    for _ in range(300):
+        whole, places = rng.randrange(10 ** rng.randint(1, 24)), rng.choice([0, 1, 2, 3, 20, 21])
+        decimals = "".join(rng.choices("00123456789", k=places))
+        written = f"{whole}.{decimals}".rstrip(".")
+        [number] = read(f"是 {written}。", "是 {}")
+        assert (number.value, number.step) == (Fraction(written), Fraction(1, 10**places)), written
+
+
 def test_any_text_gives_a_number_or_a_clear_error():
     rng = random.Random(0)
     words = r"1 200 0 . , _ - − + / ^ { } ( ) $ % 万 千 分之 e k ½ ² × 10 \frac \text{ \, \\ & 负 ٣"

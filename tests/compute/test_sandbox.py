@@ -87,8 +87,8 @@ def test_a_result_names_its_own_libraries_and_files_as_plain_data(course, monkey
         assert cache.get(made.key) == made
     assert (trained.files, drawn.files) == ((("gamma", cache.fingerprint("gamma")),), ())
     assert cache.data.path_of("gamma") == file
-    assert len({cache.checksum(trained.key), cache.checksum(drawn.key), None}) == 3
-    assert cache.checksum("absent") is None
+    assert len({cache.checksum(it) for it in (trained.key, drawn.key, "absent")}) == 3
+    assert not cache.checksum("absent")
 
 
 BROOD = """

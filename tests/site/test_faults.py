@@ -1,5 +1,6 @@
 """Whatever befalls a build, the site is whole and the next build is right."""
 
+import shutil
 import subprocess
 import sys
 
@@ -89,6 +90,30 @@ def test_damaged_cache_entries_are_computed_again(published):
     for damage in (lambda data: data[: len(data) // 2], lambda data: data.replace(b"0.0", b"0.5")):
         for entry in (published.root / "build/cache").iterdir():
             entry.write_bytes(damage(entry.read_bytes()))
+        published.built("--strict", **EPOCH)
+        assert published.site_files() == before
+
+
+def test_a_deleted_site_is_made_right_from_pages_whose_cached_files_are_damaged(published):
+    """A page's files are the last part of its entry, and are read only if the site lacks them."""
+    before, entries = published.site_files(), [*published.root.glob("build/cache/page-*")]
+    assert entries
+
+    def second_head(data):
+        return 12 + int.from_bytes(data[4:12], "little")
+
+    for damage in (
+        lambda data: data[:-1],
+        lambda data: data.replace(b"<svg", b"<SVG"),
+        lambda data: data[: second_head(data)],
+        lambda data: data[: second_head(data) + 5],
+        lambda data: data[: second_head(data)].ljust(len(data), b"\xff"),
+    ):
+        for entry in entries:
+            damaged = damage(entry.read_bytes())
+            assert damaged != entry.read_bytes()
+            entry.write_bytes(damaged)
+        shutil.rmtree(published.site)
         published.built("--strict", **EPOCH)
         assert published.site_files() == before
 

@@ -2,8 +2,10 @@
 
 import dataclasses
 import enum
+import random
 from pathlib import Path
 
+from blockbook.writers.highlighting import listing_html
 from support.lessons import lesson
 
 AWKWARD = '''\
@@ -11,6 +13,11 @@ match point:
     case (0, _) | x.len if x.5 else rb"a" + f"{a.b!r:>{w}}":
         r"""Documented."""
         print(match, 名字a, a1e5, 1.e-3j, self.cls, for_x, __name__, a @b, c != -.5)
+A, B = X @ W.T, F"x{N}" + R'\\d' + B"x" + U'x' + Rb"x" + X"y" + Ab + N1 + E名
+@ spaced
+@decorator
+def f(A): return A if A in B and not A is None or isinstance(inner, nothing) else 0x1F
+R"""Documented."""
 '''
 
 
@@ -26,3 +33,13 @@ def test_python_is_coloured_as_pygments_does(course):
     assert len(listings) == 6
     assert all('class="k"' in it for it in listings)
     assert listings[::2] == listings[1::2]
+
+
+def test_any_run_of_pieces_is_coloured_as_pygments_does():
+    rng = random.Random(0)
+    words = """A F R B f rb x é " ' @ in is not if def class import from yield None self len . 1 1.
+        e5 0x1 _ __name__ match case type : ( ) { } # \\ = != ValueError lambda"""
+    pieces = [*words.split(), '"""', "\n", "\t", *" " * 8]
+    for _ in range(3000):
+        code = "".join(rng.choices(pieces, k=rng.randint(1, 8)))
+        assert listing_html(code, "python") == listing_html(code, "python3"), code

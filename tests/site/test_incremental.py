@@ -4,6 +4,7 @@ import io
 import os
 import re
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -121,6 +122,16 @@ def outcome(course, **environment):
     return built.status, findings, built.status == 0 and course.site_files()
 
 
+@contextmanager
+def one_core():
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
 @pytest.mark.parametrize("edit", EDITS.values(), ids=EDITS)
 def test_after_an_edit_elsewhere(warm, course, edit):
     shutil.copytree(warm.root, course.root, dirs_exist_ok=True)
@@ -157,6 +168,15 @@ def test_an_unchanged_page_under_docs_follows_its_nav_title_and_the_pages_beside
     assert course.html("about.html").title.text.startswith("简介")
     (course.root / "docs/guide/README.md").rename(course.root / "docs/guide/other.md")
     assert "dead-link" in course.build("--strict").text
+
+
+def test_an_edited_page_has_its_extensions_after_one_that_was_not_converted_again(course):
+    course.add(lesson("a"))
+    for words in ("第一版", "第二版"):
+        course.write("docs/later.md", f"# 后\n\n!!! note\n\n    {words}\n")
+        course.built("--strict")
+        text = course.html("later.html").select_one("article").text
+        assert words in text and "!!!" not in text
 
 
 def test_a_page_follows_a_file_that_the_courses_own_extension_reads(course):
@@ -214,13 +234,22 @@ def test_many_lessons_come_out_the_same_on_one_core_as_on_several(course):
     course.add(*(lesson(f"n{n}", text, "[x](absent.html)") for n, text in enumerate(texts)))
     shared = outcome(course)
     shutil.rmtree(course.root / "build")
-    cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {min(cores)})
-    try:
+    with one_core():
         assert outcome(course) == shared
-    finally:
-        os.sched_setaffinity(0, cores)
     assert len(shared[1]) == 120
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="needs Linux")
+def test_pages_framed_on_several_cores_from_the_cache_equal_a_cold_build_on_one(course):
+    """From 200 pages on, processes share the framing. A new title is in every page's frame."""
+    course.add(*(lesson(f"n{n}", chapter=f"C{n // 30}") for n in range(210)))
+    course.built("--strict", **EPOCH)
+    course.add(lesson("n0", chapter="C0", title="新"))
+    shared = outcome(course)
+    assert "新" in course.page("n1").select_one(".bb-menu").text
+    shutil.rmtree(course.root / "build")
+    with one_core():
+        assert outcome(course) == shared
 
 
 def test_a_file_changed_in_the_old_site_does_not_get_into_the_new(warm, course):
