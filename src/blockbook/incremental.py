@@ -3,7 +3,6 @@
 One rule serves every page: it stands while its source, the tool and its `Lookup`'s answers do.
 """
 
-import hashlib
 import pickle
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -16,12 +15,13 @@ from blockbook.compute.engine import compute
 from blockbook.compute.inputs import Inputs, NotComputedError, Used, Want, plan_for
 from blockbook.compute.jobs import relative_path
 from blockbook.diagrams.drawing import GAVE_UP
+from blockbook.digests import digest_of
 from blockbook.findings import CourseError, Finding, errors_in
 from blockbook.format.files import read_bytes
-from blockbook.format.lesson import Lesson
+from blockbook.format.lesson import Lesson, parse_together
 from blockbook.format.loading import Loaded, Task, read_file, reading_pool
 from blockbook.format.lookup import Catalog, Lookup
-from blockbook.output import Output, digest_of
+from blockbook.output import Output
 from blockbook.pool import Pool
 from blockbook.project import Project
 from blockbook.writers.page import Page
@@ -47,7 +47,7 @@ def read_changed(cache: Cache, tasks: list[Task]) -> list[Loaded]:
 
 def _digest_now(path: Path) -> str | None:
     try:
-        return hashlib.sha256(read_bytes(path)).hexdigest()
+        return digest_of(read_bytes(path))
     except CourseError:
         return None
 
@@ -90,7 +90,7 @@ class _Outcome:
     findings: list[Finding]
     # Without its files, which are a part of their own since a site mostly has them already.
     page: Any = None
-    digests: dict[str, bytes] = field(default_factory=dict)
+    digests: dict[str, str] = field(default_factory=dict)
     wants: list[Want] = field(default_factory=list)
 
 
@@ -127,7 +127,7 @@ def make_pages(
     ]
     while waiting:
         with Pool(work) as pool:
-            made = pool.map(_produce, waiting, _FEWEST_SHARED)
+            made = pool.map_batches(_produce, waiting, _FEWEST_SHARED)
             for index, pickled in zip(waiting, made, strict=True):
                 outcomes[index] = pickle.loads(pickled)
                 outcomes[index].used.tell(cache)
@@ -150,8 +150,8 @@ def remembered_page(
     cache: Cache, lookup: Lookup, text: str, make: Callable[[Lookup], Page]
 ) -> Page:
     """By the same rule, for a page that is made of a text which others hand over one at a time."""
-    name = f"written-{hashlib.sha256(lookup.origin.encode()).hexdigest()[:24]}"
-    key = _key(digest_of(text.encode()).hex(), lookup.project)
+    name = f"written-{digest_of(lookup.origin.encode())}"
+    key = _key(digest_of(text.encode()), lookup.project)
     earlier_key, answers, page = cache.load(name) or (None, {}, None)
     if earlier_key == key and lookup.would_answer(answers):
         return cast(Page, page)
@@ -172,24 +172,35 @@ def _still_right(work: _Work) -> Iterator[tuple[int, _Outcome]]:
             yield index, pickle.loads(pickled)
 
 
-def _produce(work: _Work, index: int) -> bytes:
-    """Its outcome, pickled once for both the cache and the process that waits."""
-    recipe, outcome = work.recipes[index], work.outcomes.get(index)
-    name = _entry_name(recipe)
-    digests, files = (outcome and outcome.page and work.cache.load(name, 1)) or (None, {})
-    if outcome and digests == outcome.digests:
-        pickled = pickle.dumps(outcome)
-    else:
-        inputs = work.inputs(recipe)
-        outcome, files = _make(recipe, inputs)
-        pickled = pickle.dumps(outcome)
+def _produce(work: _Work, indices: list[int]) -> list[bytes]:
+    """Each page's outcome, pickled once for both the cache and the process that waits.
+
+    A step is taken for all before the next, so that its code stays in the processor's caches.
+    """
+    made = {it: kept for it in indices if (kept := _with_cached_files(work, it))}
+    recipes = {it: work.recipes[it] for it in indices if it not in made}
+    parse_together(it.lesson for it in recipes.values() if it.lesson)
+    inputs = {index: work.inputs(it) for index, it in recipes.items()}
+    made |= {index: _make(it, inputs[index]) for index, it in recipes.items()}
+    pickled = {index: pickle.dumps(outcome) for index, (outcome, _) in made.items()}
+    for index, recipe in recipes.items():
+        outcome, files = made[index]
         if outcome.page and not any(GAVE_UP in it.message for it in outcome.findings):
-            entry = work.key(recipe), inputs.answers, pickled
-            work.cache.store(name, entry, (outcome.digests, files))
-    for path, data in files.items():
-        assert work.output
-        work.output.stage(path, data, outcome.digests[path])
-    return pickled
+            entry = work.key(recipe), inputs[index].answers, pickled[index]
+            work.cache.store(_entry_name(recipe), entry, (outcome.digests, files))
+    for outcome, files in made.values():
+        for path, data in files.items():
+            assert work.output
+            work.output.stage(path, data, outcome.digests[path])
+    return [pickled[it] for it in indices]
+
+
+def _with_cached_files(work: _Work, index: int) -> tuple[_Outcome, dict[str, bytes]] | None:
+    """For a page that is still right, of which the site lacks a file."""
+    if not ((outcome := work.outcomes.get(index)) and outcome.page):
+        return None
+    digests, files = work.cache.load(_entry_name(work.recipes[index]), 1) or (None, {})
+    return (outcome, files) if digests == outcome.digests else None
 
 
 def _make(recipe: Recipe[Any], inputs: Inputs) -> tuple[_Outcome, dict[str, bytes]]:
@@ -214,5 +225,5 @@ def _make(recipe: Recipe[Any], inputs: Inputs) -> tuple[_Outcome, dict[str, byte
 def _entry_name(recipe: Recipe[Any]) -> str:
     """By address, so that a new version of a page replaces the old one."""
     kind = "page" if recipe.asks is Inputs else "printed"
-    name = f"{kind}-{hashlib.sha256(recipe.address.encode()).hexdigest()[:24]}"
+    name = f"{kind}-{digest_of(recipe.address.encode())}"
     return f"{name}-preview" if recipe.is_preview else name

@@ -5,7 +5,6 @@ have not changed, which are then not written at all.
 """
 
 import filecmp
-import hashlib
 import os
 import shutil
 from collections.abc import Iterator, Mapping
@@ -13,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from blockbook.compute.cache import Cache
+from blockbook.digests import digest_of
 from blockbook.findings import CourseError, Finding
 from blockbook.format.addresses import ASSETS
 from blockbook.format.files import signature
@@ -25,25 +25,21 @@ _SIGNS_OF_A_SITE = (ASSETS, _ARRIVING)
 _OF_A_NEW_FOLDER = ("CNAME", "lost+found")
 
 
-def digest_of(data: bytes) -> bytes:
-    return hashlib.sha256(data).digest()[:16]
-
-
 class Output:
     def __init__(self, project: Project, site: Path, *, is_dirty: bool = False) -> None:
         """A dirty build leaves the files that others have put in the site."""
         self.site, self.staging = site.resolve(), project.cache_dir.with_name("next")
         self._is_dirty = is_dirty
         self._refuse_other_uses(project)
-        self._name = f"site-{digest_of(os.fsencode(self.site)).hex()}"
+        self._name = f"site-{digest_of(os.fsencode(self.site))}"
         # By path: each file's digest and its signature on disk, when it was last put there.
-        self._earlier: dict[str, tuple[bytes, object]] = {}
+        self._earlier: dict[str, tuple[str, object]] = {}
         # What the last build wrote besides, by the system's names.
         self._others: set[str] = set()
         self._is_shared = False
         # Those that this process has staged a file in.
         self._folders: set[str] = set()
-        self.declared: dict[str, bytes] = {}
+        self.declared: dict[str, str] = {}
         self._site, self._staging = f"{self.site}/", f"{self.staging}/"
 
     def recall(self, cache: Cache, *, is_shared: bool) -> None:
@@ -51,13 +47,13 @@ class Output:
         self._earlier, self._others = cache.load(self._name) or ({}, set())
         self._is_shared = is_shared
 
-    def has(self, file: tuple[str, bytes]) -> bool:
+    def has(self, file: tuple[str, str]) -> bool:
         """Whether the site holds a path with this digest, and nobody has changed it there."""
         path, digest = file
         earlier = None if self._is_shared else self._earlier.get(path)
         return bool(earlier) and earlier == (digest, signature(self._site + for_system(path)))
 
-    def stage(self, path: str, content: bytes | Path, digest: bytes) -> None:
+    def stage(self, path: str, content: bytes | Path, digest: str) -> None:
         """Any process may. The one that publishes must also declare the file."""
         if not self.has((path, digest)):
             target = self._staging + for_system(path)
@@ -70,7 +66,7 @@ class Output:
                 with open(target, "wb") as stream:  # noqa: PTH123
                     stream.write(content)
 
-    def declare(self, digests: Mapping[str, bytes]) -> None:
+    def declare(self, digests: Mapping[str, str]) -> None:
         """Files that belong to the site, whether they were staged or are there already."""
         self.declared.update(digests)
 

@@ -8,11 +8,12 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
+from functools import partial
 from typing import Any, Self, TypeVar
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
-FEWEST_ITEMS, _LONGEST_CHUNK = 40, 64
+FEWEST_ITEMS, _LONGEST_CHUNK, _BATCH = 40, 64, 16
 
 # In a child: what its pool shares, and a lock that is free only while a task runs.
 _shared: Any = None
@@ -69,9 +70,18 @@ class Pool:
         fewest: int = FEWEST_ITEMS,
     ) -> Iterator[Made]:
         """`function(shared, item)` for each item, in order. A few are done in this process."""
+        return self.map_batches(partial(_for_each, function), items, fewest)
+
+    def map_batches(
+        self,
+        function: Callable[[Any, list[Item]], list[Made]],
+        items: Iterable[Item],
+        fewest: int = FEWEST_ITEMS,
+    ) -> Iterator[Made]:
+        """As `map`, for a function that takes a few items at a time."""
         items = list(items)
         if len(items) < fewest or self.size == 1 or not (self._can_be_sent or _can_fork()):
-            yield from (function(self._shared, item) for item in items)
+            yield from _in_batches(function, self._shared, items)
             return
         futures = deque(self.submit(_map_chunk, function, it) for it in self._chunks(items))
         while futures:
@@ -132,5 +142,16 @@ def _perform(function: Callable[..., Made], *arguments: Any) -> Made:
         _between_tasks.acquire()
 
 
-def _map_chunk(function: Callable[[Any, Item], Made], items: list[Item]) -> list[Made]:
-    return [function(_shared, item) for item in items]
+def _map_chunk(function: Callable[[Any, list[Item]], list[Made]], items: list[Item]) -> list[Made]:
+    return [*_in_batches(function, _shared, items)]
+
+
+def _in_batches(
+    function: Callable[[Any, list[Item]], list[Made]], shared: Any, items: list[Item]
+) -> Iterator[Made]:
+    for start in range(0, len(items), _BATCH):
+        yield from function(shared, items[start : start + _BATCH])
+
+
+def _for_each(function: Callable[[Any, Item], Made], shared: Any, items: list[Item]) -> list[Made]:
+    return [function(shared, item) for item in items]

@@ -89,6 +89,7 @@ def test_scalars_are_read_as_in_json_or_all_as_text(anchor):
         ("a: 1\n---\nb: 2\n", "syntax", 2),
         ("a: 1\n[b]: 2\n", "syntax", 2),
         ("a: 1\nb: *absent\n", "syntax", 2),
+        *((f"a: 1\nb: [!!{it} ]\n", "syntax", 2) for it in ("bool x", "int", "timestamp soon")),
     ],
 )
 def test_what_is_refused(text, code, line):

@@ -100,7 +100,7 @@ def test_a_deleted_site_is_made_right_from_pages_whose_cached_files_are_damaged(
     assert entries
 
     def second_head(data):
-        return 12 + int.from_bytes(data[4:12], "little")
+        return 16 + int.from_bytes(data[8:16], "little")
 
     for damage in (
         lambda data: data[:-1],

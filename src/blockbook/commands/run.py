@@ -3,6 +3,7 @@
 import json
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -49,7 +50,8 @@ def run(options: Namespace) -> int:
     with errors_in_sources(course):
         plan = plan_for(course, _wants(course, names))
         computed = compute(plan, cache, force=options.force, recording=again)
-    cache.store_memo(is_whole=False)
+    with suppress(OSError):  # A cache that is read-only still serves.
+        cache.store_memo(is_whole=False)
     for name, text in _outputs(computed):
         path = project.root / "build" / for_system(name)
         write_atomically(path, text.encode())

@@ -1,7 +1,6 @@
 """Results and pages on disk, one file a key. A damaged or outdated entry is simply a miss."""
 
 import contextlib
-import hashlib
 import io
 import json
 import os
@@ -10,12 +9,13 @@ import re
 import struct
 import sys
 import time
-import zlib
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import chain
 from pathlib import Path
 from typing import Any
+
+from xxhash import xxh3_64, xxh3_64_intdigest
 
 from blockbook.compute.worker.fingerprints import Fingerprints
 from blockbook.format.model import content_hash
@@ -26,7 +26,7 @@ from blockbook.project import Project
 KEEP_UNUSED_SECONDS = 7 * 24 * 3600
 KEEP_UNUSED_BYTES = 256 * 2**20
 # Before each part of an entry: its checksum and its length.
-_HEAD = struct.Struct("<IQ")
+_HEAD = struct.Struct("<QQ")
 # An entry's date says when it was last used, to within this.
 _STALE_DATE_SECONDS = 3600
 _LIBRARIES = """
@@ -82,13 +82,13 @@ class Cache:
 
     def load(self, name: str, part: int = 0) -> Any:
         """What this very version of the tool has stored; else None."""
-        body, tool = self._read(name, part), tool_digest()
-        return pickle.loads(memoryview(body)[len(tool) :]) if body.startswith(tool) else None
+        body = self._read(name, part, tool_digest())
+        return pickle.loads(body) if body else None
 
     def store(self, name: str, *parts: object) -> None:
         """Each part can be loaded without the others."""
-        pickles = (pickle.dumps(it, pickle.HIGHEST_PROTOCOL) for it in parts)
-        self._write(name, [tool_digest() + it for it in pickles])
+        pickles = [pickle.dumps(it, pickle.HIGHEST_PROTOCOL) for it in parts]
+        self._write(name, pickles, tool_digest())
 
     @cached_property
     def memo(self) -> Memo:
@@ -132,8 +132,8 @@ class Cache:
                 if room < 0 or status.st_mtime < oldest:
                     os.unlink(path)
 
-    def _read(self, name: str, part: int | None) -> bytes:
-        """Nothing if it is absent or damaged. Notes the entry's first head in any case."""
+    def _read(self, name: str, part: int | None, seed: int = 0) -> bytes:
+        """Nothing if it is absent, damaged or of another seed. Notes its first head in any case."""
         self._used.add(name)
         self._heads[name] = body = b""
         with contextlib.suppress(OSError, struct.error), io.FileIO(self._prefix + name) as stream:
@@ -144,14 +144,15 @@ class Cache:
                 head = stream.read(_HEAD.size)
             if part is not None:
                 body = stream.read(min(_HEAD.unpack(head)[1], status.st_size))
-                body = body if _head(body) == head else b""
+                body = body if _head(body, seed) == head else b""
             if status.st_mtime < time.time() - _STALE_DATE_SECONDS:
                 os.utime(self._prefix + name)  # This fails in a cache that is read-only.
         return body
 
-    def _write(self, name: str, parts: list[bytes]) -> None:
+    def _write(self, name: str, parts: list[bytes], seed: int = 0) -> None:
         self._used.add(name)
-        heads, partial = [*map(_head, parts)], f"{self._prefix}.{os.urandom(8).hex()}.partial"
+        heads = [_head(it, seed) for it in parts]
+        partial = f"{self._prefix}.{os.urandom(8).hex()}.partial"
         try:
             stream = open(partial, "wb")  # noqa: SIM115
         except FileNotFoundError:
@@ -170,19 +171,19 @@ def _result(key: str, entry: dict[str, Any]) -> Result:
     return Result(entry["value"], entry["digest"], entry["versions"], key, libraries, files)
 
 
-def _head(body: bytes) -> bytes:
-    return _HEAD.pack(zlib.crc32(body), len(body))
+def _head(body: bytes, seed: int) -> bytes:
+    return _HEAD.pack(xxh3_64_intdigest(body, seed), len(body))
 
 
 @cache
-def tool_digest() -> bytes:
+def tool_digest() -> int:
     """Of the source as it is, so that no upgrade or local change leaves an old page standing."""
     versions = [sys.version, *map(installed_version, _LIBRARIES.split())]
-    digest, package = hashlib.sha256(repr(versions).encode()), Path(__file__).parents[1]
+    digest, package = xxh3_64(repr(versions).encode()), Path(__file__).parents[1]
     for folder, _, names in sorted(os.walk(package)):
         for name in sorted(it for it in names if it.endswith((".py", ".html"))):
             digest.update(Path(folder, name).read_bytes())
-    return digest.digest()
+    return digest.intdigest()
 
 
 def installed_version(name: str) -> str | None:

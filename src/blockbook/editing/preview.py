@@ -1,12 +1,12 @@
 """The course as `blockbook import` would leave it. A build or a check writes none of it."""
 
-import hashlib
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from blockbook.digests import digest_of
 from blockbook.findings import Finding, show
 from blockbook.format.course import Course
 from blockbook.format.files import SOURCE_SUFFIXES, files_in, read_bytes, signature
@@ -84,7 +84,7 @@ def _watch(course: Course, cache: "Cache", named: Iterable[Iterable[Path]]) -> N
 def _digests(course: Course) -> Iterator[tuple[str, object]]:
     for lesson in course.lessons:
         if lesson.source and (file := course.source_file(lesson)).is_file():
-            yield lesson.scope, (hashlib.sha256(read_bytes(file)).digest(), lesson.digest)
+            yield lesson.scope, (digest_of(read_bytes(file)), lesson.digest)
 
 
 def _headings(course: Course) -> set[tuple[str, str, str]]:

@@ -2,6 +2,8 @@
 
 import hashlib
 from codecs import BOM_UTF8
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +12,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from blockbook import limits
+from blockbook.digests import digest_of
 from blockbook.document.answers import Withheld
 from blockbook.document.cells import CELL_SIGN
 from blockbook.document.claims import Fills, may_have_claims, parse_with_claims
@@ -23,6 +26,7 @@ from blockbook.format.model import Block, Document
 from blockbook.format.summary import Membership, Summary, summarise
 
 LESSON_DIR = "course/blocks"
+_SHORT_BLOCKS = 100
 _STAND_INS: dict[str, object] = {"title": "", "url": "", "pages": [], "aliases": []}
 
 
@@ -49,7 +53,7 @@ class Lesson:
 
     def __init__(self, path: Path, contents: Contents) -> None:
         self.path, self._contents = path, contents
-        self.digest = hashlib.sha256(contents.data).hexdigest()
+        self.digest = digest_of(contents.data)
         self._held: bytes | None = None
         self.broken, self.findings = contents.broken, contents.findings
         source = contents.document.source
@@ -72,7 +76,7 @@ class Lesson:
     @cached_property
     def _contents(self) -> Contents:
         data = self._held or read_bytes(self.path)
-        if hashlib.sha256(data).hexdigest() != self.digest:
+        if digest_of(data) != self.digest:
             message = "the file changed while the course was being read"
             raise CourseError(Finding("unreadable", self.path, message, "Try again."))
         if self.findings:
@@ -84,6 +88,10 @@ class Lesson:
     @property
     def data(self) -> bytes:
         return self._contents.data
+
+    @property
+    def sha256(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
 
     def mentions(self, *marks: bytes) -> bool:
         """Whether its file has any of these. That is known without parsing it again."""
@@ -174,6 +182,14 @@ class Lesson:
 
     def placed(self, fault: Fault, block: Block, where: Pointer = ("content",)) -> Finding:
         return self.finding(fault.code, block, where, fault.message, fault.mend)
+
+
+def parse_together(lessons: Iterable[Lesson]) -> None:
+    """Ahead of need, which is quicker for short lessons. A fault is raised when it is met again."""
+    with suppress(CourseError):
+        short = [it for it in lessons if len(it.summary.ids) <= _SHORT_BLOCKS]
+        for lesson, block in [(it, block) for it in short for block in it.blocks]:
+            lesson.prose(block.shown_text)
 
 
 def parse_lesson(path: Path, data: bytes) -> Lesson:

@@ -1,6 +1,5 @@
 """Reading a course's files into a `Course`. Faults become findings."""
 
-import hashlib
 import operator
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from blockbook import limits
+from blockbook.digests import digest_of
 from blockbook.document.latex import take_macros, without_comments
 from blockbook.findings import CourseError, Finding, show
 from blockbook.format.bindings import BibWork, Bindings, FigureList, Glossary, Order, Work
@@ -61,7 +61,7 @@ def read_file(task: Task) -> Loaded:
             unread = [finding.block for finding in lesson.findings if finding.block]
             unread += _scraped("oldId", data) if "aliases" in lesson.broken else ()
             return Loaded(lesson.digest, lesson, lesson.findings, unread)
-        digest = hashlib.sha256(data).hexdigest()
+        digest = digest_of(data)
         if shape is str:
             return Loaded(digest, _macros(path, data), [], [])
         if shape is History:

@@ -36,6 +36,13 @@ class _Loader(yaml.CSafeLoader):
         match = implicit[0] and _SCALAR.fullmatch(value)
         return f"{_TAG}{match.lastgroup}" if match else _TEXT
 
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        try:
+            return super().construct_object(node, deep)
+        except (ValueError, LookupError, AttributeError):  # As for `!!bool x`.
+            problem = f"the value is no {node.tag.removeprefix(_TAG)}"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.start_mark) from None
+
 
 class _TextLoader(_Loader):
     pass

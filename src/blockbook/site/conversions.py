@@ -4,8 +4,8 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
+from blockbook.digests import digest_of
 from blockbook.memo import Memo
-from blockbook.output import digest_of
 
 
 class Conversions:

@@ -15,9 +15,10 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.utils import get_relative_url, get_theme_dir
 
 from blockbook.compute.cache import Cache
+from blockbook.digests import digest_of
 from blockbook.format.addresses import ASSETS
 from blockbook.format.lookup import Catalog
-from blockbook.output import Output, digest_of
+from blockbook.output import Output
 from blockbook.pool import Pool
 from blockbook.site import assets
 from blockbook.site.decks import publish_deck_assets
@@ -25,6 +26,7 @@ from blockbook.site.defaults import is_stock
 from blockbook.site.navigation import Sidebar
 from blockbook.site.pages import GeneratedPage
 from blockbook.words import words_for
+from blockbook.writers.data import encoded
 from blockbook.writers.page import Page
 from blockbook.writers.templating import CachedTemplates
 
@@ -95,8 +97,8 @@ class Frame:
         self._template, outdated = env.get_template("main.html"), []
         for page in (it for it in pages.values() if it.kind != "written"):
             links = self._links.get(page.address)
-            own = repr((page.title, page.description, page.trail, page.headings, links)).encode()
-            digest = digest_of(around + own + page.html)
+            own = around, page.title, page.description, page.trail, page.headings, links
+            digest = digest_of(encoded(own) + page.html)
             self._output.declare({page.address: digest})
             if page.address not in self._included and not self._output.has((page.address, digest)):
                 outdated.append(page.address)

@@ -47,7 +47,7 @@ def _with_absent_lesson(changes: Changeset, item: Lesson | Draft) -> Conflict | 
 def _of_export(course: Course, old: Lesson, export: Lesson) -> Conflict | None:
     history = course.histories.get(old.scope)
     if history and history.export_sha256:
-        is_edited = old.digest != history.export_sha256
+        is_edited = old.sha256 != history.export_sha256
     else:
         is_edited = is_ours(old) or not all(block.is_intact for block in old.blocks)
     if not is_edited or outline_of(old) == outline_of(export):

@@ -157,7 +157,7 @@ class _DraftImport:
         changes.remember(scope, filter(self._is_disputed, steps))
         if old and not changes.history(scope).export_sha256 and not lesson_json.is_ours(old):
             # An export that was dropped into the folder. From now on it has local edits.
-            changes.amend_history(scope, export_sha256=old.digest)
+            changes.amend_history(scope, export_sha256=old.sha256)
 
     def _block(self, block_id: str, piece: Piece) -> Json:
         place = self._old.get(block_id)

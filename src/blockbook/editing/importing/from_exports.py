@@ -19,7 +19,7 @@ def take_exports(changes: Changeset, exports: list[Lesson]) -> None:
         old, path = before.by_scope.get(export.scope), before.lesson_path(export.scope)
         if old and old.data == export.data and export.path.samefile(path):
             continue  # The course's own file is no evidence of what was exported.
-        changes.amend_history(export.scope, export_sha256=export.digest)
+        changes.amend_history(export.scope, export_sha256=export.sha256)
         if not old or old.data != export.data:
             changed.append(parse_lesson(path, export.data))
             changes.put_lesson(changed[-1])
