@@ -27,6 +27,7 @@ from blockbook.passes.book.inputs import BookInputs
 from blockbook.passes.book.nodes import Cover, Flaw
 from blockbook.passes.book.numbers import number_for_book
 from blockbook.passes.book.printing import for_print
+from blockbook.turns import Steps
 from blockbook.writers.pdf.fonts import FONT_PACKAGES
 
 # Each has a package under writers/, with these libraries.
@@ -107,9 +108,9 @@ def manuscript(
     return Manuscript(course, skeleton, printed, findings)
 
 
-def _printed(lesson: Lesson, inputs: Inputs) -> Printed:
+def _printed(lesson: Lesson, inputs: Inputs) -> Steps[Printed]:
     assert isinstance(inputs, BookInputs)
-    tree, findings = resolved_lesson(lesson, inputs)
+    tree, findings = yield from resolved_lesson(lesson, inputs)
     tree, flaws = for_print(tree, inputs)
     tree = number_for_book(tree, inputs)
     tree = notes_at_marks(tree)

@@ -26,7 +26,7 @@ from blockbook.format.codebase import Module
 from blockbook.format.course import Course
 from blockbook.format.files import visible_files
 from blockbook.format.labs import read_lab
-from blockbook.format.lesson import LESSON_DIR, Lesson, lesson_address
+from blockbook.format.lesson import LESSON_DIR, Lesson
 from blockbook.format.loading import load_course
 from blockbook.format.lookup import Catalog, Lookup
 from blockbook.format.model import Block
@@ -47,6 +47,7 @@ from blockbook.passes.self_checks import add_self_checks
 from blockbook.passes.tables import fill_tables, table_wants
 from blockbook.passes.written_pages import written_tree
 from blockbook.project import Project
+from blockbook.turns import Steps
 from blockbook.words import words_for
 from blockbook.writers import indexes
 from blockbook.writers.data import download_files
@@ -54,6 +55,7 @@ from blockbook.writers.llms import LLMS_FILE, llms_text
 from blockbook.writers.page import Page, lesson_page, plain_page
 from blockbook.writers.script_tables import table_files
 from blockbook.writers.templating import render
+from blockbook.writers.twins import twin_files
 
 MAP_MARKER = "<!-- blockbook:map -->"
 
@@ -93,17 +95,26 @@ def published_course(project: Project, cache: Cache) -> Course:
     return course if project.is_preview else without_drafts(course)
 
 
-def _lesson(lesson: Lesson, inputs: Inputs) -> Page:
-    tree, findings = resolved_lesson(lesson, inputs)
-    former = [lesson_address(scope) for scope in inputs.former_scopes()]
-    return replace(lesson_page(inputs.project, lesson, tree, former), findings=findings)
+def _lesson(lesson: Lesson, inputs: Inputs) -> Steps[Page]:
+    tree, findings = yield from resolved_lesson(lesson, inputs)
+    yield
+    page = lesson_page(inputs.project, lesson, tree)
+    yield
+    twins = twin_files(lesson, tree, inputs.former_scopes())
+    return replace(page, files=page.files | twins, findings=findings)
 
 
-def resolved_lesson(lesson: Lesson, inputs: Inputs) -> tuple[Parent, list[Finding]]:
-    """The tree that every writer starts from."""
+def resolved_lesson(lesson: Lesson, inputs: Inputs) -> Steps[tuple[Parent, list[Finding]]]:
+    """The tree that every writer starts from. At each `yield`, other lessons may take a turn."""
+    blocks = lesson.blocks
+    yield
+    for block in blocks:
+        lesson.prose(block.shown_text)
+    yield
     findings, claims = check_lesson(lesson, inputs)
     if errors_in(findings):
         raise CourseError(*findings)
+    yield
     figures = inputs.attached.figures(lesson)
     wants = [
         Want("figure", name, lesson.finding("compute", it, (), "", "")) for it, name in figures
@@ -114,17 +125,20 @@ def resolved_lesson(lesson: Lesson, inputs: Inputs) -> tuple[Parent, list[Findin
     findings += _check_captions(lesson, figures, inputs, computed)
     if errors_in(findings):
         raise CourseError(*findings)
+    yield
     claims = shown_claims(fill_claims(lesson, claims, inputs, computed), lesson, inputs.project)
     tree = lesson_tree(lesson, words_for(inputs.project.language))
     tree = number_sections(tree)
     tree, lacking = add_outputs(tree, lesson, inputs, computed)
     tree = add_figures(tree, lesson, inputs, computed)
     tree = fill_tables(tree, lesson, inputs, computed)
+    yield
     tree = mark_claims(tree, lesson, claims, inputs, computed)
     if any(computed.plan.controls.values()):
         from blockbook.passes.controls import add_settings  # Most builds are spared the import.
 
         tree = add_settings(tree, lesson, claims, inputs, computed)
+    yield
     tree = resolve_names(tree, inputs)
     tree = resolve_references(tree, inputs)
     tree = add_self_checks(tree, lesson, inputs, computed)

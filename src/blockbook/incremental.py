@@ -4,7 +4,7 @@ One rule serves every page: it stands while its source, the tool and its `Lookup
 """
 
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -18,16 +18,18 @@ from blockbook.diagrams.drawing import GAVE_UP
 from blockbook.digests import digest_of
 from blockbook.findings import CourseError, Finding, errors_in
 from blockbook.format.files import read_bytes
-from blockbook.format.lesson import Lesson, parse_together
+from blockbook.format.lesson import Lesson
 from blockbook.format.loading import Loaded, Task, read_file, reading_pool
 from blockbook.format.lookup import Catalog, Lookup
 from blockbook.output import Output
 from blockbook.pool import Pool
 from blockbook.project import Project
+from blockbook.turns import Steps, in_turns
 from blockbook.writers.page import Page
 
 # A real lesson takes long enough that so few are worth sharing among processes.
 _FEWEST_SHARED = 12
+_SHORT_BLOCKS = 200
 
 
 def read_changed(cache: Cache, tasks: list[Task]) -> list[Loaded]:
@@ -72,14 +74,14 @@ class Recipe(NamedTuple, Generic[M]):
     address: str
     # Of all that `make` uses besides its inputs.
     digest: str
-    make: Callable[[Inputs], M]
+    make: Callable[[Inputs], M | Steps[M]]
     lesson: Lesson | None = None
     # Whether this is a version that only `serve` shows. It is cached beside the published one.
     is_preview: bool = False
     asks: type[Inputs] = Inputs
 
 
-def lesson_recipe(lesson: Lesson, make: Callable[[Lesson, Inputs], M]) -> Recipe[M]:
+def lesson_recipe(lesson: Lesson, make: Callable[[Lesson, Inputs], Steps[M]]) -> Recipe[M]:
     digest = f"{lesson.digest} {lesson.path.name}"
     return Recipe(lesson.address, digest, partial(make, lesson), lesson)
 
@@ -173,15 +175,12 @@ def _still_right(work: _Work) -> Iterator[tuple[int, _Outcome]]:
 
 
 def _produce(work: _Work, indices: list[int]) -> list[bytes]:
-    """Each page's outcome, pickled once for both the cache and the process that waits.
-
-    A step is taken for all before the next, so that its code stays in the processor's caches.
-    """
+    """Each page's outcome, pickled once for both the cache and the process that waits."""
     made = {it: kept for it in indices if (kept := _with_cached_files(work, it))}
     recipes = {it: work.recipes[it] for it in indices if it not in made}
-    parse_together(it.lesson for it in recipes.values() if it.lesson)
     inputs = {index: work.inputs(it) for index, it in recipes.items()}
-    made |= {index: _make(it, inputs[index]) for index, it in recipes.items()}
+    tasks = {index: _make(it, inputs[index]) for index, it in recipes.items()}
+    made |= in_turns(tasks, lambda index: _may_wait(recipes[index].lesson))
     pickled = {index: pickle.dumps(outcome) for index, (outcome, _) in made.items()}
     for index, recipe in recipes.items():
         outcome, files = made[index]
@@ -195,6 +194,11 @@ def _produce(work: _Work, indices: list[int]) -> list[bytes]:
     return [pickled[it] for it in indices]
 
 
+def _may_wait(lesson: Lesson | None) -> bool:
+    """A long one would hold much memory. Whoever quotes a filled one would see its numbers."""
+    return lesson is not None and len(lesson.summary.ids) <= _SHORT_BLOCKS and not lesson.is_filled
+
+
 def _with_cached_files(work: _Work, index: int) -> tuple[_Outcome, dict[str, bytes]] | None:
     """For a page that is still right, of which the site lacks a file."""
     if not ((outcome := work.outcomes.get(index)) and outcome.page):
@@ -203,10 +207,11 @@ def _with_cached_files(work: _Work, index: int) -> tuple[_Outcome, dict[str, byt
     return (outcome, files) if digests == outcome.digests else None
 
 
-def _make(recipe: Recipe[Any], inputs: Inputs) -> tuple[_Outcome, dict[str, bytes]]:
+def _make(recipe: Recipe[Any], inputs: Inputs) -> Steps[tuple[_Outcome, dict[str, bytes]]]:
     outcome, files = _Outcome(inputs.used, []), {}
     try:
-        page = recipe.make(inputs)
+        begun = recipe.make(inputs)
+        page = (yield from begun) if isinstance(begun, Generator) else begun
         files, findings = page.files, page.findings
         outcome.page = replace(page, files={}, findings=[])
         outcome.digests = {path: digest_of(data) for path, data in files.items()}

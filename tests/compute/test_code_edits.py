@@ -1,6 +1,8 @@
 """What is remembered of a module from one command to the next never hides an edit."""
 
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -20,6 +22,23 @@ def rewrite_unseen(path, old, new):
 def weight(course):
     run(course, "weights")
     return round(result(course)["weight"], 6)
+
+
+def test_what_is_computed_is_served_by_a_cache_that_is_read_only(course):
+    add_code(course)
+    run(course)
+    course.write("src/demo/constants.py", "GAMMA = 2  # The same code.\n")
+    script = """if True:
+        import errno, os, sys
+        from blockbook.cli import main
+        def refuse(event, given):
+            if event == "open" and "build/cache" in str(given[0]) and given[2] & os.O_CREAT:
+                raise OSError(errno.EROFS, os.strerror(errno.EROFS))
+        sys.addaudithook(refuse)
+        sys.exit(main(["run"]))
+    """
+    done = subprocess.run([sys.executable, "-c", script], cwd=course.root, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"") and b"0 computed" in done.stdout
 
 
 def test_a_result_follows_a_new_import_and_then_the_imported_module(course):

@@ -181,6 +181,18 @@ def test_a_filled_number_follows_the_code_in_a_cached_build(course):
         assert page.select_one(".bb-claim").text == tau
 
 
+def test_a_quote_of_an_empty_claim_is_the_same_whether_or_not_its_lesson_is_made_too(course):
+    quoting = lesson("a")
+    quoting["blocks"][2]["relatedBlocks"] = [{"id": "b-1", "url": "b.html#b-1"}]
+    with_code(course).add(quoting, lesson("b", "是 []{value=ex.tau}。"))
+    assert course.blockbook("run").status == 0
+    course.built()
+    together = course.page("a").select_one(".bb-relations").text
+    course.add(quoting | {"title": "改了"})
+    course.built()
+    assert "是" in together and course.page("a").select_one(".bb-relations").text == together
+
+
 def test_ticks_stand_after_their_sentence_and_share_a_place(course):
     yes = "{holds=ex.yes}"
     texts = (

@@ -61,7 +61,7 @@ def _candidates(project: Project) -> list[Path]:
     found = {*_walk(project.blocks_dir, depth=10)}
     if project.blocks_dir.parent == project.root:
         found |= {*_walk(project.docs_dir, depth=10), *_walk(project.root, depth=2)}
-    return sorted(found)
+    return sorted(found, key=str)
 
 
 def _walk(folder: Path, depth: int) -> Iterator[Path]:

@@ -2,8 +2,6 @@
 
 import hashlib
 from codecs import BOM_UTF8
-from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -26,7 +24,6 @@ from blockbook.format.model import Block, Document
 from blockbook.format.summary import Membership, Summary, summarise
 
 LESSON_DIR = "course/blocks"
-_SHORT_BLOCKS = 100
 _STAND_INS: dict[str, object] = {"title": "", "url": "", "pages": [], "aliases": []}
 
 
@@ -176,20 +173,16 @@ class Lesson:
         self._contents = replace(self._contents, parsed=unchanged, fills=fills)
         vars(self).pop("withheld", None)
 
+    @property
+    def is_filled(self) -> bool:
+        return "_contents" in vars(self) and bool(self._contents.fills)
+
     def finding(self, code: str, block: Block, where: Pointer, message: str, mend: str) -> Finding:
         pointer = ("blocks", self.positions[block.id], *where)
         return Finding(code, self.path, message, mend, pointer, block.id)
 
     def placed(self, fault: Fault, block: Block, where: Pointer = ("content",)) -> Finding:
         return self.finding(fault.code, block, where, fault.message, fault.mend)
-
-
-def parse_together(lessons: Iterable[Lesson]) -> None:
-    """Ahead of need, which is quicker for short lessons. A fault is raised when it is met again."""
-    with suppress(CourseError):
-        short = [it for it in lessons if len(it.summary.ids) <= _SHORT_BLOCKS]
-        for lesson, block in [(it, block) for it in short for block in it.blocks]:
-            lesson.prose(block.shown_text)
 
 
 def parse_lesson(path: Path, data: bytes) -> Lesson:

@@ -22,7 +22,7 @@ from blockbook.writers.figures import figure_settings
 from blockbook.writers.html import HtmlWriter
 from blockbook.writers.search import Passage, lesson_passages, passages_by_heading, search_entry
 from blockbook.writers.slides import deck, deck_address
-from blockbook.writers.twins import json_twin, markdown_twin, public_hash
+from blockbook.writers.twins import public_hash
 
 Kind = Literal["lesson", "lab", "written", "index", "code", "retired"]
 _DESCRIPTION_LENGTH = 120
@@ -106,9 +106,7 @@ class Page:
         return found if isinstance(found, bytes) else self.html[slice(*found)]
 
 
-def lesson_page(
-    project: Project, lesson: Lesson, tree: Parent, former_addresses: list[str]
-) -> Page:
+def lesson_page(project: Project, lesson: Lesson, tree: Parent) -> Page:
     writer, address = HtmlWriter(project, lesson.address), lesson.address
     page = Page("lesson", address, lesson.title, b"", [])
     page.trail = lesson.chapter.name, lesson.unit.name
@@ -156,9 +154,6 @@ def lesson_page(
     page.files[deck_address(address)] = deck(
         project.language, address, page.title, page.above, tree, page.html
     )
-    twins = {".md": markdown_twin(tree, address), ".json": json_twin(lesson)}
-    for stem in (it.removesuffix(".html") for it in (address, *former_addresses)):
-        page.files |= {stem + suffix: data for suffix, data in twins.items()}
     return page
 
 

@@ -1,7 +1,7 @@
 """A lesson as Markdown and as JSON. Neither holds comments, or the markup of claims."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
@@ -30,7 +30,7 @@ from blockbook.document.splicing import fenced, spliced
 from blockbook.document.tree import find, plain_text
 from blockbook.format.addresses import relative_url
 from blockbook.format.files import parse_json
-from blockbook.format.lesson import Lesson
+from blockbook.format.lesson import Lesson, lesson_address
 from blockbook.format.model import Block, content_hash
 from blockbook.passes import nodes as added
 from blockbook.passes.nodes import Included, Section
@@ -40,6 +40,13 @@ from blockbook.writers.drawings import drawing_address
 _ADDRESS = r"""(?s)(?<!`)(`++).+?(?<!`)\1(?!`)|(\]\(|\]: +|\b(?:href|src)=["'])(/[^\s()<>"']*)"""
 # Of a comment or a claim. A block's hash asks, and then the JSON twin.
 _has_private_sign = lru_cache(maxsize=200)(any_sign("<%{", r"\]:", ":::", "///").search)
+
+
+def twin_files(lesson: Lesson, tree: Parent, former_scopes: Iterable[str]) -> dict[str, bytes]:
+    """Beside its page, and at the addresses that it once had."""
+    twins = {".md": markdown_twin(tree, lesson.address), ".json": json_twin(lesson)}
+    stems = (lesson_address(it).removesuffix(".html") for it in (lesson.scope, *former_scopes))
+    return {stem + suffix: data for stem in stems for suffix, data in twins.items()}
 
 
 def markdown_twin(tree: Parent, origin: str) -> bytes:
