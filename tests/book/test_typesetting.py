@@ -85,6 +85,17 @@ def test_a_figure_does_not_float_past_an_exercise(root):
     assert layout.index("先看的") < layout.index("后做的")
 
 
+@pytest.mark.parametrize("after", ["", "上图很低。"], ids=["free", "held in place"])
+def test_a_low_figure_does_not_overtake_a_tall_one(course, after):
+    course.write("docs/tall.png", picture("RGB", (500, 700), "png"))
+    course.write("docs/low.png", picture("RGB", (500, 60), "png"))
+    figures = "![高的](/tall.png){#fig-tall}\n\n一句话。\n\n![低的](/low.png){#fig-low}"
+    course.write("lessons/a.md", f"# 课\n\n{figures}\n\n{after}\n")
+    assert course.blockbook("book", "-o", "all.pdf").status == 0
+    layout = poppler("pdftotext", "-layout", course.root / "all.pdf", "-")
+    assert layout.index("高的") < layout.index("低的")
+
+
 def test_the_closing_list_never_has_a_page_to_itself(course):
     course.write("blocks/bibliography.yml", WORKS)
     for count in range(24, 34):  # Some of these just fill a page.

@@ -264,7 +264,7 @@
 })
 
 // A figure floats to the foot of its page or of the next, so it never precedes the words that lead
-// up to it. One that does not float waits for those that do, so that their numbers stay in order.
+// up to it. One that does not float waits for those that do.
 #let placed(figure, floats) = if floats { place(bottom, float: true, clearance: 1.4em, figure) } else {
   place.flush()
   figure

@@ -14,7 +14,7 @@ from blockbook.passes.book import nodes as printed
 from blockbook.passes.book.nodes import Book, Division, Flaw, Jump, Plate, Spot, split_figure
 from blockbook.passes.book.run_in import is_blank
 from blockbook.words import numbered_name, words_for
-from blockbook.writers.pdf.floats import may_float, only_plate
+from blockbook.writers.pdf.floats import floating_figures, only_plate
 from blockbook.writers.pdf.maths import UnknownMathError, formula
 from blockbook.writers.pdf.paragraphs import held_to_next, is_picture, is_text
 from blockbook.writers.pdf.syntax import array, boolean, joined, string
@@ -91,12 +91,13 @@ class TypstWriter:
         """Only its paragraphs are indented, and not those within boxes and lists."""
         nodes, parts = [it for it in body.children if not is_blank(it)], list[str]()
         held = held_to_next(nodes, self._words["further"])
+        floating = floating_figures(nodes)
         for at, node in enumerate(nodes):
             if isinstance(node, parsed.Figure):
                 # The spots before a figure go wherever it floats.
                 spots = [*takewhile(lambda it: isinstance(it, Spot), reversed(nodes[:at]))]
                 own = [parts.pop() for _ in spots]
-                floats = boolean(may_float(node, nodes[at + 1 :]))
+                floats = boolean(node in floating)
                 parts.append(f"placed({joined([*own, self.node(node)])},{floats})")
                 continue
             code = f"P({self.children(node)},indent:true)" if is_text(node) else self.node(node)
