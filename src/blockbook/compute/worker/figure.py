@@ -1,6 +1,7 @@
 """A figure: a function that returns a matplotlib figure, or several as its states."""
 
 import base64
+import hashlib
 import io
 import logging
 import re
@@ -18,6 +19,7 @@ from blockbook.compute.worker.isolation import JobError, Session, call
 
 _FONTS = ["Noto Sans CJK SC", "DejaVu Sans"]
 _PHOTOGRAPH_COLOURS = 2000
+_PLACES = r' d="[^"]*"| (?:x|y|width|height)="[-\d.]+"|(?<=[" ])translate\([-\d. ]+\)'
 _SHAPE = 'Return a Figure, {"figure": ..., "caption": ..., "table": ..., "alt": ...}, or a list.'
 
 
@@ -40,8 +42,22 @@ def to_svg(figure: Figure) -> str:
     svg = stream.getvalue()
     svg = re.sub(r"\s*\n\s*", " ", svg[svg.index("<svg") :])
     svg = re.sub(r"image/png;base64,([^\"]{20000,})", _compressed, svg)
-    # A hundredth of a point is finer than any screen.
-    return re.sub(r' d="[^"]*"', lambda path: re.sub(r"(\.\d\d)\d+", r"\1", path[0]), svg)
+    # A hundredth of a point is finer than any screen, and the last digits are noise.
+    svg = re.sub(_PLACES, lambda place: re.sub(r"(\.\d\d)\d+", r"\1", place[0]), svg)
+    return _with_steady_clips(svg)
+
+
+def _with_steady_clips(svg: str) -> str:
+    """Named by their printed shape. matplotlib's names follow the last bit of a layout."""
+    names: dict[str, str] = {}
+
+    def renamed(clip: re.Match[str]) -> str:
+        name = f"p{hashlib.sha256(clip[2].encode()).hexdigest()[:10]}"
+        is_repeated, names[clip[1]] = name in names.values(), name
+        return "" if is_repeated else f'<clipPath id="{name}">{clip[2]}</clipPath> '
+
+    svg = re.sub(r'<clipPath id="(\w+)">(.*?)</clipPath> ?', renamed, svg)
+    return re.sub(r'(?<=clip-path="url\(#)\w+', lambda it: names.get(it[0], it[0]), svg)
 
 
 def _compressed(embedded: re.Match[str]) -> str:
