@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from bs4 import BeautifulSoup
 
+from blockbook.diagrams import drawing
 from support.courses import CONFIG
 from support.diagrams import KINDS, fence
 from support.lessons import lesson
@@ -133,6 +134,22 @@ def test_without_the_library_the_warning_names_the_extra(course):
     course.add(lesson("flow", fence(FLOW)))
     program = "import sys, blockbook.cli as it; sys.modules['merman'] = None; it.main(['check'])"
     assert "`diagrams` extra" in course.python("-c", program).out
+
+
+def test_a_page_shows_the_drawings_that_were_checked_however_many(course, monkeypatch):
+    """A second drawing might run out of time, with no check to report it."""
+    course.add(lesson("flow", *(fence(f"graph LR\n A --> N{it}") for it in range(210))))
+    asked, ask = set(), drawing._ask
+
+    def only_once(source):
+        is_new = source not in asked
+        asked.add(source)
+        return ask(source) if is_new else None
+
+    monkeypatch.setattr(drawing, "_ask", only_once)
+    findings, pages = render(course)
+    page = BeautifulSoup(pages["course/blocks/flow.html"], "html.parser")
+    assert findings == [] and len(page.select(".bb-block:has(.bb-diagram)")) == 210
 
 
 def test_a_diagram_that_ran_out_of_time_is_tried_again_by_the_same_process(course, monkeypatch):

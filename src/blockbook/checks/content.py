@@ -177,7 +177,7 @@ class TextRules:
                     mend = f"After `slide:` write one of {', '.join(CUES)}."
                     yield Fault("unsupported-markup", message, mend, node.text)
                 case Listing():
-                    yield from diagram_faults(node)
+                    yield from diagram_faults(node, lookup)
                 case Reference():
                     yield from self._label_faults(node.label)
                 case Citation(works=works, style="parenthesised" | "narrative"):

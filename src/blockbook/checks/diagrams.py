@@ -6,10 +6,11 @@ from blockbook.diagrams.drawing import Refusal, draw
 from blockbook.diagrams.source import is_diagram
 from blockbook.document.nodes import Listing
 from blockbook.findings import Fault, show
+from blockbook.format.lookup import Lookup
 
 
-def diagram_faults(listing: Listing) -> Iterator[Fault]:
-    if is_diagram(listing) and isinstance(refusal := draw(listing.text), Refusal):
+def diagram_faults(listing: Listing, lookup: Lookup) -> Iterator[Fault]:
+    if is_diagram(listing) and isinstance(refusal := draw(listing.text, lookup), Refusal):
         lines = [it.strip() for it in listing.text.rstrip().split("\n")]
         number = min(refusal.line, len(lines))
         # The longest line is the likeliest to tell this diagram from the others.

@@ -5,7 +5,6 @@ import json
 import os
 import re
 import sys
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -18,6 +17,7 @@ from xml.etree import ElementTree
 from blockbook import limits
 from blockbook.diagrams.source import ACTIVE, uncommented, with_plain_labels
 from blockbook.format.assets import image_size, is_inert_svg
+from blockbook.format.lookup import Lookup
 
 _SVG = "{http://www.w3.org/2000/svg}"
 _OUTSIDE = re.compile(r"""@import|image-set\(|url\((?!\s*["']?#)""", re.I)
@@ -54,22 +54,24 @@ class Refusal(NamedTuple):
     line: int = 0
 
 
-# Part of the key of `_draw`'s cache, which has no other way to forget one answer.
-_retries: Counter[str] = Counter()
+class _GaveUpError(Exception):
+    """Raised, so that the cache does not keep it and a server's next build tries again."""
 
 
-def draw(source: str) -> Drawn | Refusal:
-    """The check draws a diagram, and its page then gets the same answer."""
-    return _draw(source, _retries[source])
-
-
-def forget_timeout(source: str) -> None:
-    """Once the page has it, so that a server's next build tries again."""
-    _retries[source] += 1
+def draw(source: str, lookup: Lookup) -> Drawn | Refusal:
+    """A page gets the answer that its check has judged."""
+    if source not in lookup.drawings:
+        try:
+            lookup.drawings[source] = _draw(source)
+        except _GaveUpError:
+            mend = "Make it simpler, and look for a mistyped number or date."
+            lookup.drawings[source] = Refusal(GAVE_UP, mend)
+    answer: Drawn | Refusal = lookup.drawings[source]
+    return answer
 
 
 @lru_cache(maxsize=200)
-def _draw(source: str, attempt: int) -> Drawn | Refusal:
+def _draw(source: str) -> Drawn | Refusal:
     if len(source) > limits.DIAGRAM_CHARACTERS:
         return Refusal(f"it is longer than {limits.DIAGRAM_CHARACTERS:,} characters", _SPLIT)
     source = uncommented(source)
@@ -91,7 +93,7 @@ def _draw(source: str, attempt: int) -> Drawn | Refusal:
             line = 0 if byte is None else source.encode()[:byte].rstrip(b" ").count(b"\n") + 1
             reason = " ".join(re.sub(r"^Diagram parse error \(.*?\): ", "", error).split())[:200]
             return Refusal(reason, "Correct it; put a label with brackets in quotes.", line)
-    return Refusal(GAVE_UP, "Make it simpler, and look for a mistyped number or date.")
+    raise _GaveUpError
 
 
 def _drawn(svg: str, source: str) -> Drawn | Refusal:

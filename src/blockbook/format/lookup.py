@@ -124,6 +124,8 @@ class Lookup:
         self.project, self.origin = catalog.course.project, origin
         self._attached = catalog.attached.get(lesson.scope if lesson else "") or Attached()
         self.answers: dict[Question, Any] = {}
+        # The page's diagrams, by their source.
+        self.drawings: dict[str, Any] = {}
 
     def would_answer(self, answers: Mapping[Question, object]) -> bool:
         return all(getattr(self, name)(*rest) == it for (name, *rest), it in answers.items())

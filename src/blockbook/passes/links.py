@@ -71,7 +71,7 @@ def _sized(given: dict[str, str], natural: tuple[float, float] | None) -> dict[s
 
 def _listing(listing: Listing, lookup: Lookup) -> Listing:
     if is_diagram(listing):
-        return as_diagram(listing)
+        return as_diagram(listing, lookup)
     try:
         definition = listing.include and lookup.definition(listing.include)
     except UnknownCodeError:
