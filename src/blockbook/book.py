@@ -1,6 +1,5 @@
 """A course as a book: each lesson as on its page, readied for print, assembled and written."""
 
-import hashlib
 import os
 import pickle
 import re
@@ -13,6 +12,7 @@ from pathlib import Path
 from blockbook.build import resolved_lesson
 from blockbook.compute.cache import Cache, installed_version
 from blockbook.compute.inputs import Inputs
+from blockbook.digests import digest_of
 from blockbook.editing.drafts.locating import errors_in_sources, in_sources
 from blockbook.findings import CourseError, Finding, errors_in
 from blockbook.format.addresses import BOOK_FILES
@@ -127,7 +127,7 @@ def written(text: Manuscript, kind: str, cache: Cache | None = None) -> tuple[by
     if epoch and not (epoch.isdecimal() and len(epoch) <= 11):
         mend = "Set it to the seconds since 1970, or unset it."
         raise CourseError(Finding("write", root, f"SOURCE_DATE_EPOCH is {epoch!r}", mend))
-    digests = [hashlib.sha256(it.tree).digest() for it in text.lessons]
+    digests = [digest_of(it.tree) for it in text.lessons]
     # The cache knows the tool by its Python and HTML alone.
     designs = [it.read_bytes() for it in Path(__file__).parent.glob(f"writers/{kind}/book.*")]
     key = repr(text.skeleton), digests, designs, versions, installed_version("anyascii"), epoch

@@ -1,6 +1,5 @@
 """Giving a page the results that it shows, and noting what those depend on."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -11,6 +10,7 @@ from blockbook.compute.engine import Computed
 from blockbook.compute.jobs import Kind
 from blockbook.compute.plan import Plan
 from blockbook.compute.recordings import Recordings
+from blockbook.digests import digest_of
 from blockbook.findings import Finding
 from blockbook.format.cells import Program
 from blockbook.format.course import Course
@@ -126,7 +126,7 @@ class Inputs(Lookup):
     @noted
     def lab_digest(self, name: str) -> str:
         """Taken as the page is made, since a lab may be saved while the build computes."""
-        return hashlib.sha256(read_bytes(self._catalog.labs[name])).hexdigest()
+        return digest_of(read_bytes(self._catalog.labs[name]))
 
     @noted
     def _call(self, kind: str, name: str) -> str | None:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
-from hashlib import sha256
 from typing import TYPE_CHECKING
 
+from blockbook.digests import digest_of
 from blockbook.findings import CourseError, Finding
 from blockbook.format.course import Course
 from blockbook.format.files import read_bytes
@@ -21,12 +21,12 @@ def in_sources(course: Course, findings: Iterable[Finding]) -> list[Finding]:
     lessons = {it.path: it for it in course.lessons if it.source}
 
     @cache
-    def source_of(lesson: Lesson) -> "tuple[bytes, Callable[[], Draft | None]]":
+    def source_of(lesson: Lesson) -> "tuple[str, Callable[[], Draft | None]]":
         try:
             data = read_bytes(course.source_file(lesson))
         except CourseError:
-            return b"", lambda: None
-        return sha256(data).digest(), cache(partial(_draft_of, course, lesson, data))
+            return "", lambda: None
+        return digest_of(data), cache(partial(_draft_of, course, lesson, data))
 
     def located(finding: Finding) -> Finding:
         if finding.file not in lessons or finding.pointer[:1] not in (("blocks",), ("source",)):

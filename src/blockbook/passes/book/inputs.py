@@ -1,10 +1,10 @@
 """What a lesson asks of its course when it is to stand in a book."""
 
-import hashlib
 import re
 from collections.abc import Mapping
 
 from blockbook.compute.inputs import Inputs
+from blockbook.digests import digest_of
 from blockbook.document.numbering import Label
 from blockbook.format.files import read_bytes
 from blockbook.format.lookup import Referent, noted
@@ -32,9 +32,9 @@ class BookInputs(Inputs):
         return self._image(path) or b""
 
     @noted
-    def _image_digest(self, path: str) -> bytes | None:
+    def _image_digest(self, path: str) -> str | None:
         data = self._image(path)
-        return data and hashlib.sha256(data).digest()
+        return None if data is None else digest_of(data)
 
     def _image(self, path: str) -> bytes | None:
         """That of a source which is not imported yet is not on disk."""
