@@ -54,6 +54,7 @@ from blockbook.writers.data import download_files
 from blockbook.writers.llms import LLMS_FILE, llms_text
 from blockbook.writers.page import Page, lesson_page, plain_page
 from blockbook.writers.script_tables import table_files
+from blockbook.writers.search import lesson_passages
 from blockbook.writers.templating import render
 from blockbook.writers.twins import twin_files
 
@@ -98,7 +99,9 @@ def published_course(project: Project, cache: Cache) -> Course:
 def _lesson(lesson: Lesson, inputs: Inputs) -> Steps[Page]:
     tree, findings = yield from resolved_lesson(lesson, inputs)
     yield
-    page = lesson_page(inputs.project, lesson, tree)
+    passages = lesson_passages(tree)
+    yield
+    page = lesson_page(inputs.project, lesson, tree, passages)
     yield
     twins = twin_files(lesson, tree, inputs.former_scopes())
     return replace(page, files=page.files | twins, findings=findings)
@@ -111,16 +114,16 @@ def resolved_lesson(lesson: Lesson, inputs: Inputs) -> Steps[tuple[Parent, list[
     for block in blocks:
         lesson.prose(block.shown_text)
     yield
-    findings, claims = check_lesson(lesson, inputs)
+    findings, claims = yield from check_lesson(lesson, inputs)
     if errors_in(findings):
         raise CourseError(*findings)
-    yield
     figures = inputs.attached.figures(lesson)
     wants = [
         Want("figure", name, lesson.finding("compute", it, (), "", "")) for it, name in figures
     ]
     wants += *table_wants(lesson, inputs), *claim_wants(lesson, inputs, claims)
     computed = inputs.computed(wants)
+    yield
     findings += (finding for claim in claims for finding in check_claim(lesson, claim, computed))
     findings += _check_captions(lesson, figures, inputs, computed)
     if errors_in(findings):
@@ -141,6 +144,7 @@ def resolved_lesson(lesson: Lesson, inputs: Inputs) -> Steps[tuple[Parent, list[
     yield
     tree = resolve_names(tree, inputs)
     tree = resolve_references(tree, inputs)
+    yield
     tree = add_self_checks(tree, lesson, inputs, computed)
     tree = withhold_answers(tree, lesson, inputs.project)
     tree = add_further_reading(tree, inputs)

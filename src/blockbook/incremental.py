@@ -29,7 +29,6 @@ from blockbook.writers.page import Page
 
 # A real lesson takes long enough that so few are worth sharing among processes.
 _FEWEST_SHARED = 12
-_SHORT_BLOCKS = 200
 
 
 def read_changed(cache: Cache, tasks: list[Task]) -> list[Loaded]:
@@ -195,8 +194,8 @@ def _produce(work: _Work, indices: list[int]) -> list[bytes]:
 
 
 def _may_wait(lesson: Lesson | None) -> bool:
-    """A long one would hold much memory. Whoever quotes a filled one would see its numbers."""
-    return lesson is not None and len(lesson.summary.ids) <= _SHORT_BLOCKS and not lesson.is_filled
+    """Whoever quotes a filled one would see its numbers."""
+    return lesson is not None and lesson.is_short and not lesson.is_filled
 
 
 def _with_cached_files(work: _Work, index: int) -> tuple[_Outcome, dict[str, bytes]] | None:

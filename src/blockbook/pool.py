@@ -13,7 +13,7 @@ from typing import Any, Self, TypeVar
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
-FEWEST_ITEMS, _LONGEST_CHUNK, _BATCH = 40, 128, 16
+FEWEST_ITEMS, _LONGEST_CHUNK, _BATCH = 40, 32, 16
 
 # In a child: what its pool shares, and a lock that is free only while a task runs.
 _shared: Any = None

@@ -23,3 +23,7 @@ def in_turns(tasks: Mapping[K, Steps[T]], may_wait: Callable[[K], bool]) -> dict
             except StopIteration as end:
                 done[key] = end.value
     return done
+
+
+def at_once(task: Steps[T]) -> T:
+    return in_turns({0: task}, lambda _: False)[0]

@@ -21,6 +21,7 @@ from blockbook.format.course import Course
 from blockbook.format.lesson import Lesson
 from blockbook.format.lookup import Catalog, Lookup
 from blockbook.pool import Pool
+from blockbook.turns import Steps, in_turns
 
 T = TypeVar("T")
 
@@ -41,9 +42,10 @@ def check_course(catalog: Catalog) -> list[Finding]:
     )
 
 
-def check_lesson(lesson: Lesson, lookup: Lookup) -> tuple[list[Finding], list[PlacedClaim]]:
+def check_lesson(lesson: Lesson, lookup: Lookup) -> Steps[tuple[list[Finding], list[PlacedClaim]]]:
     """The rules on one lesson, and its claims as they were found on the way."""
-    found = _gathered(
+    found: list[Finding | PlacedClaim] = []
+    for rule in (
         check_structure(lesson),
         check_own_aliases(lesson),
         check_relationships(lesson, lookup),
@@ -54,7 +56,9 @@ def check_lesson(lesson: Lesson, lookup: Lookup) -> tuple[list[Finding], list[Pl
         check_cells(lesson, lookup),
         check_unknown_fields(lesson),
         place_claims(lesson, lookup),
-    )
+    ):
+        found += _gathered(rule)
+        yield
     findings = [it for it in found if isinstance(it, Finding)]
     return findings, [it for it in found if isinstance(it, PlacedClaim)]
 
@@ -62,12 +66,18 @@ def check_lesson(lesson: Lesson, lookup: Lookup) -> tuple[list[Finding], list[Pl
 def check_lessons(catalog: Catalog, lessons: list[Lesson]) -> list[Finding]:
     # By index, since the catalog would not know a lesson's copy in another process.
     with Pool((catalog, lessons)) as pool:
-        return [it for own in pool.map(_findings_at, range(len(lessons))) for it in own]
+        return [it for own in pool.map_batches(_findings_at, range(len(lessons))) for it in own]
 
 
-def _findings_at(shared: tuple[Catalog, list[Lesson]], index: int) -> list[Finding]:
-    catalog, lesson = shared[0], shared[1][index]
-    findings, _ = check_lesson(lesson, Lookup(catalog, lesson.address, lesson))
+def _findings_at(shared: tuple[Catalog, list[Lesson]], indices: list[int]) -> list[list[Finding]]:
+    catalog, lessons = shared
+    tasks = {it: _findings_of(lessons[it], catalog) for it in indices}
+    found = in_turns(tasks, lambda it: lessons[it].is_short)
+    return [found[it] for it in indices]
+
+
+def _findings_of(lesson: Lesson, catalog: Catalog) -> Steps[list[Finding]]:
+    findings, _ = yield from check_lesson(lesson, Lookup(catalog, lesson.address, lesson))
     lesson.release()
     return findings
 

@@ -35,9 +35,6 @@ def check_strays(course: Course) -> Iterator[Finding]:
     if folder.resolve().name != "blocks":  # Any other folder may hold anything.
         return
     for path in _candidates(project):
-        is_read = path.name in _FIXED_NAMES or path.name.endswith((BINDINGS_SUFFIX, ".figures.yml"))
-        if is_read and path.parent == folder:
-            continue
         is_inside = path.is_relative_to(folder)
         signs = bool(_OUR_NAME.search(path.name)), _has_our_keys(path)
         # Outside blocks/, other tools keep YAML files too.
@@ -57,19 +54,26 @@ def check_strays(course: Course) -> Iterator[Finding]:
 
 
 def _candidates(project: Project) -> list[Path]:
-    """What may be YAML: in blocks/ and docs/, and near the top of the course's other folders."""
+    """Unread files that may be YAML: in blocks/ and docs/, and near the top of other folders."""
     found = {*_walk(project.blocks_dir, depth=10)}
     if project.blocks_dir.parent == project.root:
         found |= {*_walk(project.docs_dir, depth=10), *_walk(project.root, depth=2)}
-    return sorted(found, key=str)
+    folder = project.blocks_dir
+    return sorted(
+        (at / name for at, name in found if not (_is_read(name) and at == folder)), key=str
+    )
 
 
-def _walk(folder: Path, depth: int) -> Iterator[Path]:
+def _is_read(name: str) -> bool:
+    return name in _FIXED_NAMES or name.endswith((BINDINGS_SUFFIX, ".figures.yml"))
+
+
+def _walk(folder: Path, depth: int) -> Iterator[tuple[Path, str]]:
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             if not entry.is_dir():
                 if _CANDIDATE.search(entry.name) and not _SPARE.search(entry.name):
-                    yield folder / entry.name
+                    yield folder, entry.name
             elif depth and not _FOREIGN_FOLDER.search(entry.name):
                 yield from _walk(folder / entry.name, depth - 1)
 

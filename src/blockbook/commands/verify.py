@@ -20,6 +20,7 @@ from blockbook.format.course import Course
 from blockbook.format.loading import load_course
 from blockbook.format.lookup import Catalog, Lookup
 from blockbook.project import Project
+from blockbook.turns import at_once
 
 
 def verify(project: Project, names: list[str]) -> int:
@@ -40,7 +41,7 @@ def _verify(course: Course, cache: Cache, names: list[str]) -> int:
     wants, claims = [declared_want(course, "run", it) for it in chosen], []
     for lesson in course.lessons:
         lookup = Lookup(catalog, lesson.address, lesson)
-        findings, placed = check_lesson(lesson, lookup)
+        findings, placed = at_once(check_lesson(lesson, lookup))
         refuse_errors(findings)
         for claim in placed:
             own = [*claim_wants(lesson, lookup, [claim])]

@@ -24,6 +24,7 @@ from blockbook.format.model import Block, Document
 from blockbook.format.summary import Membership, Summary, summarise
 
 LESSON_DIR = "course/blocks"
+_SHORT_BLOCKS = 200
 _STAND_INS: dict[str, object] = {"title": "", "url": "", "pages": [], "aliases": []}
 
 
@@ -172,6 +173,11 @@ class Lesson:
         unchanged = {text: it for text, it in self._contents.parsed.items() if not it.claims}
         self._contents = replace(self._contents, parsed=unchanged, fills=fills)
         vars(self).pop("withheld", None)
+
+    @property
+    def is_short(self) -> bool:
+        """Whether several like it may be held in memory at once."""
+        return len(self.summary.ids) <= _SHORT_BLOCKS
 
     @property
     def is_filled(self) -> bool:

@@ -19,7 +19,6 @@ from blockbook.compute.values import mean_of
 from blockbook.document.answers import answer_around, is_answer
 from blockbook.document.choices import box_of, choice_lists, items_of, right_choices
 from blockbook.document.nodes import Callout, Element, Node, Number, Paragraph, Parent, Title
-from blockbook.document.signs import any_sign
 from blockbook.document.tree import find, plain_text, rewrite
 from blockbook.format import numbers
 from blockbook.format.lesson import Lesson
@@ -30,11 +29,11 @@ from blockbook.passes.nodes import Section, map_sections
 
 # Far above what a browser's arithmetic loses, and far below a typed digit.
 _SLACK = 1e-12
-_SIGNS = any_sign("", r"\.answer", r"\[[xX]\]")
+_SIGNS = ".answer", "[x]", "[X]"
 
 
 def add_self_checks(tree: Parent, lesson: Lesson, lookup: Lookup, computed: Computed) -> Parent:
-    if not any(_SIGNS.search(it.content) for it in lesson.blocks):
+    if not any(sign in it.content for it in lesson.blocks for sign in _SIGNS):
         return tree
     is_judged = lookup.project.is_preview or not lesson.hides_answers
     sections = [it for it in tree.children if isinstance(it, Section)]

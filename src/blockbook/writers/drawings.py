@@ -18,7 +18,7 @@ _PLAYERS = {".mp4": "video", ".webm": "video", ".wav": "audio", ".mp3": "audio",
 _DARK_INK, _DARK_PAPER = 0xF2, 0x20
 
 
-@lru_cache(maxsize=8)  # A page, its twin and its previews ask in turn.
+@lru_cache(maxsize=100)  # A page, its previews and its twin each ask.
 def hashed_address(name: str, suffix: str, data: bytes) -> str:
     """The hash keeps a browser from showing an old picture beside new text."""
     return f"{ASSETS}/figures/{name}.{hashlib.sha256(data).hexdigest()[:10]}{suffix}"

@@ -1,5 +1,6 @@
 """A tree as a page, with all that the site as a whole needs to know of it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
 from typing import Literal
@@ -20,7 +21,7 @@ from blockbook.writers.diagrams import diagram_address
 from blockbook.writers.drawings import drawing_files, hashed_address
 from blockbook.writers.figures import figure_settings
 from blockbook.writers.html import HtmlWriter
-from blockbook.writers.search import Passage, lesson_passages, passages_by_heading, search_entry
+from blockbook.writers.search import Passage, passages_by_heading, search_entry
 from blockbook.writers.slides import deck, deck_address
 from blockbook.writers.twins import public_hash
 
@@ -106,13 +107,15 @@ class Page:
         return found if isinstance(found, bytes) else self.html[slice(*found)]
 
 
-def lesson_page(project: Project, lesson: Lesson, tree: Parent) -> Page:
+def lesson_page(
+    project: Project, lesson: Lesson, tree: Parent, passages: Mapping[Node, list[Passage]]
+) -> Page:
     writer, address = HtmlWriter(project, lesson.address), lesson.address
     page = Page("lesson", address, lesson.title, b"", [])
     page.trail = lesson.chapter.name, lesson.unit.name
-    body, opening, passages = bytearray(), "", list[Passage]()
+    body, opening, searched = bytearray(), "", list[Passage]()
     for node in tree.children:
-        passages += lesson_passages(node)
+        searched += passages[node]
         body += b"\n" if body else b""
         if not isinstance(node, Section):
             body += writer.node(node).encode()
@@ -133,10 +136,10 @@ def lesson_page(project: Project, lesson: Lesson, tree: Parent) -> Page:
             page.blocks[node.id] = excerpt.encode()
         opening = opening or (excerpt if excerpt.startswith("<p>") else "")
         if (heading := node.heading) and heading.level <= 3 and len(page.blocks) > 1:
-            page.headings.append((heading.level, node.id, passages[-1].text))
+            page.headings.append((heading.level, node.id, searched[-1].text))
         elif not page.description and html.startswith("<p>"):
-            page.description = shortened(passages[-1].text, _DESCRIPTION_LENGTH)
-    page.html, page.search = bytes(body), search_entry(address, page.title, passages)
+            page.description = shortened(searched[-1].text, _DESCRIPTION_LENGTH)
+    page.html, page.search = bytes(body), search_entry(address, page.title, searched)
     checks = self_check_ids(tree) if b" data-check=" in page.html else []
     page.progress = [*[*page.blocks][:1], *checks]
     page.preview = encoded(

@@ -28,12 +28,16 @@ def search_entry(address: str, title: str, passages: list[Passage]) -> bytes:
     return encoded((address, title, [*map(tuple, passages)]))  # Named ones take thrice as long.
 
 
-def lesson_passages(node: Node, anchor: str = "") -> Iterator[Passage]:
-    """For a node at the top of a lesson's tree."""
+def lesson_passages(tree: Parent) -> dict[Node, list[Passage]]:
+    """By each node at the top of its tree."""
+    return {node: [*_passages(node)] for node in tree.children}
+
+
+def _passages(node: Node, anchor: str = "") -> Iterator[Passage]:
     if isinstance(node, Section) and not node.is_hidden:
         figures = node.figures
         for figure in figures:
-            yield from lesson_passages(figure, node.id)
+            yield from _passages(figure, node.id)
         if not figures:
             yield Passage(node.id, plain_text(node), is_heading=bool(node.heading))
     elif isinstance(node, added.ComputedFigure):

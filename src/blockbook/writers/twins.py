@@ -38,8 +38,9 @@ from blockbook.writers.drawings import drawing_address
 
 # An address in a link, a definition or a tag. Code is matched only to be passed over.
 _ADDRESS = r"""(?s)(?<!`)(`++).+?(?<!`)\1(?!`)|(\]\(|\]: +|\b(?:href|src)=["'])(/[^\s()<>"']*)"""
+_FROM_ROOT = re.compile(r"""/(?:(?<=[("']/)|(?<=[: ] /))""")
 # Of a comment or a claim. A block's hash asks, and then the JSON twin.
-_has_private_sign = lru_cache(maxsize=200)(any_sign("<%{", r"\]:", ":::", "///").search)
+_has_private_sign = lru_cache(maxsize=2000)(any_sign("<%{", r"\]:", ":::", "///").search)
 
 
 def twin_files(lesson: Lesson, tree: Parent, former_scopes: Iterable[str]) -> dict[str, bytes]:
@@ -66,7 +67,7 @@ def link_words(text: str) -> str:
 
 def _with_relative_links(markdown: str, tree: Parent) -> str:
     """An address from the site's root would lead off the site under a sub-path."""
-    if not any(sign in markdown for sign in ("(/", " /", '"/', "'/")):
+    if not _FROM_ROOT.search(markdown):
         return markdown
     named: list[added.SiteLink | added.Picture] = find(tree, (added.SiteLink, added.Picture))
     urls = {unquote(it.typed): it.href for it in named if it.href and it.typed.startswith("/")}
