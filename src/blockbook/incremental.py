@@ -34,16 +34,16 @@ _FEWEST_SHARED = 12
 def read_changed(cache: Cache, tasks: list[Task]) -> list[Loaded]:
     """For `load_course`: a file is parsed again only if its bytes have changed."""
     earlier, table = cache.load("files") or {}, dict[str, tuple[str, bytes]]()
-    loaded: dict[Path, Loaded] = {}
-    for path, _ in tasks:
+    loaded: dict[int, Loaded] = {}
+    for index, (path, _) in enumerate(tasks):
         if (entry := earlier.get(str(path))) and entry[0] == _digest_now(path):
-            table[str(path)], loaded[path] = entry, pickle.loads(entry[1])
-    if changed := [task for task in tasks if task[0] not in loaded]:
-        with reading_pool() as pool:
-            for (path, _), entry in zip(changed, pool.map(_read, changed), strict=True):
-                table[str(path)], loaded[path] = entry, pickle.loads(entry[1])
+            table[str(path)], loaded[index] = entry, pickle.loads(entry[1])
+    if changed := [index for index in range(len(tasks)) if index not in loaded]:
+        with reading_pool(tasks) as pool:
+            for index, entry in zip(changed, pool.map(_read, changed), strict=True):
+                table[str(tasks[index][0])], loaded[index] = entry, pickle.loads(entry[1])
         cache.store("files", table)
-    return [loaded[path] for path, _ in tasks]
+    return [loaded[index] for index in range(len(tasks))]
 
 
 def _digest_now(path: Path) -> str | None:
@@ -53,8 +53,8 @@ def _digest_now(path: Path) -> str | None:
         return None
 
 
-def _read(_: object, task: Task) -> tuple[str, bytes]:
-    loaded = read_file(task)
+def _read(tasks: list[Task], index: int) -> tuple[str, bytes]:
+    loaded = read_file(tasks[index])
     return loaded.digest, pickle.dumps(loaded)
 
 

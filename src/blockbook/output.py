@@ -15,7 +15,7 @@ from blockbook.compute.cache import Cache
 from blockbook.digests import digest_of
 from blockbook.findings import CourseError, Finding
 from blockbook.format.addresses import ASSETS
-from blockbook.format.files import signature
+from blockbook.format.files import signature, write_bytes
 from blockbook.format.names import for_system
 from blockbook.project import Project
 
@@ -63,8 +63,7 @@ class Output:
             if isinstance(content, Path):
                 shutil.copyfile(content, target)
             else:
-                with open(target, "wb") as stream:  # noqa: PTH123
-                    stream.write(content)
+                write_bytes(target, content)
 
     def declare(self, digests: Mapping[str, str]) -> None:
         """Files that belong to the site, whether they were staged or are there already."""

@@ -18,6 +18,7 @@ from typing import Any
 from xxhash import xxh3_64, xxh3_64_intdigest
 
 from blockbook.compute.worker.fingerprints import Fingerprints
+from blockbook.format.files import write_bytes
 from blockbook.format.model import content_hash
 from blockbook.memo import Memo
 from blockbook.project import Project
@@ -153,15 +154,14 @@ class Cache:
         self._used.add(name)
         heads = [_head(it, seed) for it in parts]
         partial = f"{self._prefix}.{os.urandom(8).hex()}.partial"
-        try:
-            stream = open(partial, "wb")  # noqa: SIM115
-        except FileNotFoundError:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            stream = open(partial, "wb")  # noqa: SIM115
+        data = b"".join(chain.from_iterable(zip(heads, parts, strict=True)))
         # The checksum tells an entry that a power cut has damaged, so none waits for the disk.
         # What a failed write leaves is evicted like any unused entry.
-        with stream:
-            stream.write(b"".join(chain.from_iterable(zip(heads, parts, strict=True))))
+        try:
+            write_bytes(partial, data)
+        except FileNotFoundError:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            write_bytes(partial, data)
         os.replace(partial, self._prefix + name)
         self._heads[name] = heads[0]
 

@@ -25,6 +25,7 @@ PAGE_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 # Editors' own files, and the parts that other tools include or build.
 PASSED_OVER = re.compile(r"[.~#]|_(?!index\.)|node_modules$")
 HIDDEN = re.compile(r"\.|__pycache__$")
+_FOR_WRITING = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
 _JSON_PLACE = re.compile(r"(.*) at line (\d+) column (\d+)", re.S)
 
 
@@ -87,6 +88,16 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
         message = f"cannot read the file: {error.strerror}"
         mend = "Check its path and permissions."
         raise CourseError(Finding("unreadable", path, message, mend)) from None
+
+
+def write_bytes(path: str, data: bytes) -> None:
+    """For a build's thousands of small files, each of which `open` makes a third slower."""
+    descriptor, rest = os.open(path, _FOR_WRITING, 0o666), memoryview(data)
+    try:
+        while rest:
+            rest = rest[os.write(descriptor, rest) :]
+    finally:
+        os.close(descriptor)
 
 
 def decode(path: Path, data: bytes) -> str:

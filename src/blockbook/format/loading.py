@@ -1,6 +1,5 @@
 """Reading a course's files into a `Course`. Faults become findings."""
 
-import operator
 import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -93,14 +92,19 @@ def _scraped(keys: str, data: bytes) -> list[str]:
     return re.findall(rf'"(?:{keys})"\s*:\s*"([^"]+)"', data.decode(errors="replace"))
 
 
-def reading_pool() -> Pool:
+def reading_pool(tasks: list[Task]) -> Pool:
+    """Its processes share the tasks, since paths are slow to send."""
     Document.model_rebuild()  # Else every process would, in this pool and in each later one.
-    return Pool(read_file)
+    return Pool(tasks)
 
 
 def _read_each(tasks: list[Task]) -> list[Loaded]:
-    with reading_pool() as pool:
-        return [*pool.map(operator.call, tasks)]
+    with reading_pool(tasks) as pool:
+        return [*pool.map(_read_at, range(len(tasks)))]
+
+
+def _read_at(tasks: list[Task], index: int) -> Loaded:
+    return read_file(tasks[index])
 
 
 def load_course(

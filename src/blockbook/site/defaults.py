@@ -4,11 +4,13 @@ import logging
 from html import escape
 from pathlib import Path
 
+import material  # type: ignore[import-untyped]
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.utils import get_theme_dir
 from pymdownx.slugs import slugify  # type: ignore[import-untyped]
 
+# MkDocs would look through every installed package for it.
+MATERIAL_DIR = str(Path(material.__file__).with_name("templates"))
 _THEME = str(Path(__file__).with_name("theme"))
 _EXTENSIONS = (
     "admonition",
@@ -48,7 +50,7 @@ def apply_defaults(config: MkDocsConfig) -> None:
     theme.dirs.insert(1 if theme.custom_dir else 0, _THEME)
     # Listing Material's icons takes long, and only others' templates use them.
     if is_stock(config):
-        theme.dirs.remove(get_theme_dir("material"))
+        theme.dirs.remove(MATERIAL_DIR)
     # Addresses end in .html, as upstream's do, and so also work from a folder on disk.
     config.use_directory_urls = False
     # Blockbook checks these itself, and knows the lessons' addresses.

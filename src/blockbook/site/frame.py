@@ -12,7 +12,7 @@ from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
-from mkdocs.utils import get_relative_url, get_theme_dir
+from mkdocs.utils import get_relative_url
 
 from blockbook.compute.cache import Cache
 from blockbook.digests import digest_of
@@ -22,7 +22,7 @@ from blockbook.output import Output
 from blockbook.pool import Pool
 from blockbook.site import assets
 from blockbook.site.decks import publish_deck_assets
-from blockbook.site.defaults import is_stock
+from blockbook.site.defaults import MATERIAL_DIR, is_stock
 from blockbook.site.navigation import Sidebar
 from blockbook.site.pages import GeneratedPage
 from blockbook.words import words_for
@@ -94,7 +94,8 @@ class Frame:
             self._links = repository_attributes(
                 config, self._catalog.course, [*pages.values()], cache
             )
-        self._template, outdated = env.get_template("main.html"), []
+        # All that the stock main.html does is extend it. With any other, MkDocs frames each page.
+        self._template, outdated = env.get_template("blockbook/frame.html"), []
         for page in (it for it in pages.values() if it.kind != "written"):
             links = self._links.get(page.address)
             own = around, page.title, page.description, page.trail, page.headings, links
@@ -129,11 +130,10 @@ class Frame:
 
 
 def _take_material(config: MkDocsConfig, files: Files) -> list[Path]:
-    folder = get_theme_dir("material")
-    taken = [file for file in files if file.src_dir == folder]
+    taken = [file for file in files if file.src_dir == MATERIAL_DIR]
     for file in taken:
         files.remove(file)
-    return sorted(Path(folder, "assets", "stylesheets").glob("*.css"))
+    return sorted(Path(MATERIAL_DIR, "assets", "stylesheets").glob("*.css"))
 
 
 def _local(path: str | None, files: Files) -> str:
