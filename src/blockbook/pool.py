@@ -69,7 +69,10 @@ class Pool:
         items: Iterable[Item],
         fewest: int = FEWEST_ITEMS,
     ) -> Iterator[Made]:
-        """`function(shared, item)` for each item, in order. A few are done in this process."""
+        """`function(shared, item)` for each item, in order.
+
+        Other processes start at once. A few items are done in this one, as they are asked for.
+        """
         return self.map_batches(partial(_for_each, function), items, fewest)
 
     def map_batches(
@@ -81,11 +84,8 @@ class Pool:
         """As `map`, for a function that takes a few items at a time."""
         items = list(items)
         if len(items) < fewest or self.size == 1 or not (self._can_be_sent or _can_fork()):
-            yield from _in_batches(function, self._shared, items)
-            return
-        futures = deque(self.submit(_map_chunk, function, it) for it in self._chunks(items))
-        while futures:
-            yield from futures.popleft().result()
+            return _in_batches(function, self._shared, items)
+        return _results(deque(self.submit(_map_chunk, function, it) for it in self._chunks(items)))
 
     def _chunks(self, items: list[Item]) -> Iterator[list[Item]]:
         """Ever shorter, so that the processes end together."""
@@ -140,6 +140,11 @@ def _perform(function: Callable[..., Made], *arguments: Any) -> Made:
         return function(*arguments)
     finally:
         _between_tasks.acquire()
+
+
+def _results(futures: deque[Future[list[Made]]]) -> Iterator[Made]:
+    while futures:
+        yield from futures.popleft().result()
 
 
 def _map_chunk(function: Callable[[Any, list[Item]], list[Made]], items: list[Item]) -> list[Made]:

@@ -1,6 +1,7 @@
 """What stands around a page's text: the head, the side bar and the way to its neighbours."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from html import escape
 from itertools import pairwise
 from pathlib import Path
@@ -71,10 +72,14 @@ class Frame:
         self._included[page.address] = GeneratedPage(page, self._config)
         self._files.append(self._included[page.address].file)
 
-    def prepare(
+    @contextmanager
+    def framing(
         self, env: Environment, nav: Navigation, pages: Mapping[str, Page], cache: Cache
-    ) -> None:
-        """Frames each page that MkDocs will not, unless the site has it in today's frame."""
+    ) -> Iterator[None]:
+        """Frames each page that MkDocs will not, unless the site has it in today's frame.
+
+        The caller may do other work meanwhile.
+        """
         config, self._pages = self._config, pages
         if is_stock(config):
             env.bytecode_cache = CachedTemplates(self._catalog.course.project)
@@ -104,7 +109,9 @@ class Frame:
             if page.address not in self._included and not self._output.has((page.address, digest)):
                 outdated.append(page.address)
         with Pool(self, can_be_sent=False) as pool:
-            list(pool.map(Frame._stage, outdated, _FEWEST_SHARED))
+            staged = pool.map(Frame._stage, outdated, _FEWEST_SHARED)
+            yield
+            list(staged)
         for address, included in self._included.items():
             for side, lessons in (("previous_page", self._previous), ("next_page", self._next)):
                 lesson = lessons.get(address)

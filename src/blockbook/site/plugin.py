@@ -153,7 +153,9 @@ class BlockbookPlugin(BasePlugin[BlockbookConfig]):
     def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
         written = [finding for page in self._pages.values() for finding in page.findings]
         stop_on_errors([*written, *check_anchors(self._built.catalog, self._pages)])
-        self._frame.prepare(env, self._nav, self._pages, self._cache)
+        name, description = config.site_name, config.site_description or ""
+        with self._frame.framing(env, self._nav, self._pages, self._cache):
+            self._site_files = site_files(self._built.catalog, self._pages, name, description)
 
     def on_template_context(
         self, context: TemplateContext, *, template_name: str, config: MkDocsConfig
@@ -166,10 +168,7 @@ class BlockbookPlugin(BasePlugin[BlockbookConfig]):
         context.update(self._frame.context(page.file.dest_uri))  # type: ignore[typeddict-item]
 
     def _add_site_files(self, *, config: MkDocsConfig) -> None:
-        description = config.site_description or ""
-        self._output.add(
-            site_files(self._built.catalog, self._pages, config.site_name, description)
-        )
+        self._output.add(self._site_files)
 
     @event_priority(-100)
     def _end_build(self, *, config: MkDocsConfig) -> None:
