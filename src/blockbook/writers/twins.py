@@ -1,8 +1,8 @@
 """A lesson as Markdown and as JSON. Neither holds comments, or the markup of claims."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import unquote
 
@@ -196,23 +196,24 @@ def json_twin(lesson: Lesson) -> bytes:
     document = parse_json(lesson.path, lesson.data)
     if lesson.hides_answers:
         _drop_withheld_blocks(document, lesson)
-    # What stands for each text. Most come again and again, and a block's hash follows its text.
-    shown = {it.sha256: public_hash(lesson, it) for it in lesson.blocks}
-
-    def public(value: Any) -> Any:
-        if isinstance(value, str):
-            return shown.get(value) or shown.setdefault(value, public_text(lesson, value))
-        if isinstance(value, dict):
-            return {key: public(it) for key, it in value.items()}
-        return [public(it) for it in value] if isinstance(value, list) else value
-
+    hashes = {it.sha256: public_hash(lesson, it) for it in lesson.blocks}
+    # Most texts come again and again, and a block's hash follows its text.
+    shown = cache(lambda text: hashes.get(text) or public_text(lesson, text))
     for formula in (it for block in document["blocks"] for it in block.get("formulas", ())):
         formula["latex"] = lesson.plain(f"$${formula['latex']}$$")[2:-2]
-    document = public(document)
+    _change_texts(document, shown)
     for block in document["blocks"]:
         if "formulas" in block:
             block["formulas"] = [it for it in block["formulas"] if it["latex"] in block["content"]]
     return to_json(document, indent=2) + b"\n"
+
+
+def _change_texts(data: Any, change: Callable[[str], str]) -> None:
+    for key, value in data.items() if type(data) is dict else enumerate(data):
+        if type(value) is str:
+            data[key] = change(value)
+        elif value and type(value) in (dict, list):
+            _change_texts(value, change)
 
 
 def _drop_withheld_blocks(document: dict[str, Any], lesson: Lesson) -> None:
