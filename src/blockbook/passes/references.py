@@ -1,7 +1,7 @@
 """Numbers, and what refers to them: references, citations, and formulas with macros."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from blockbook.document.maths import Typesetter, characters
 from blockbook.document.nodes import Citation, Link, Math, Node, Paragraph, Parent, Reference, Text
@@ -25,35 +25,30 @@ def resolve_references(tree: P, lookup: Lookup, own: Mapping[str, Label] | None 
     """`own` has the labels of a page that is no lesson. What is unknown stays as it was typed."""
     found = find(tree, (Math, Reference, Citation))
     typesetter = Typesetter([it for it in found if isinstance(it, Math)], lookup.macros())
+    kinds = Math, Reference, Citation, ClaimPanel, Link, Paragraph
+    return rewrite(tree, kinds, _Resolver(lookup, own, typesetter).resolved) if found else tree
 
-    def referent(name: str) -> Referent | None:
-        candidates = lookup.referents(name, own)
-        if len(candidates) != 1:
-            return None
-        label, address, title = candidates[0]
-        macros = Typesetter((), lookup.macros()) if address != lookup.origin else typesetter
-        return Referent(label._replace(title=_with_macros(label.title, macros)), address, title)
 
-    def number_of(name: str) -> str:
-        return (it.label.number or it.label.title) if (it := referent(name)) else "?"
+@dataclass
+class _Resolver:
+    lookup: Lookup
+    own: Mapping[str, Label] | None
+    typesetter: Typesetter
 
-    def quoted(node: Math | Reference | Citation) -> list[Node]:
-        """A claim's quote is one line, and is shown on other pages too."""
-        is_kept = isinstance(node, Math) and not node.is_display
-        return resolved(node) if is_kept else [Text(plain_text(Parent(resolved(node))))]
-
-    def resolved(node: Math | Reference | Citation | ClaimPanel | Link | Paragraph) -> list[Node]:
+    def resolved(
+        self, node: Math | Reference | Citation | ClaimPanel | Link | Paragraph
+    ) -> list[Node]:
         if isinstance(node, Math):
-            done = typesetter.typeset(node, number_of)
+            done = self.typesetter.typeset(node, self._number_of)
             return [done] if done else []
         if isinstance(node, Reference):
-            meant = referent(node.label)
-            return [_reference(node, meant, lookup) if meant else Text(node.text)]
+            meant = self._referent(node.label)
+            return [_reference(node, meant, self.lookup) if meant else Text(node.text)]
         if isinstance(node, Citation):
-            return _citation(node, lookup)
+            return _citation(node, self.lookup)
         if isinstance(node, ClaimPanel):
             rows = [
-                it._replace(quote=rewrite(it.quote, (Math, Reference, Citation), quoted))
+                it._replace(quote=rewrite(it.quote, (Math, Reference, Citation), self._quoted))
                 for it in node.rows
             ]
             return [replace(node, rows=rows)]
@@ -61,8 +56,22 @@ def resolve_references(tree: P, lookup: Lookup, own: Mapping[str, Label] | None 
             return [rewrite(node, Link, lambda it: it.children)]
         return [node] if node.children else []  # It only defined macros.
 
-    kinds = Math, Reference, Citation, ClaimPanel, Link, Paragraph
-    return rewrite(tree, kinds, resolved) if found else tree
+    def _quoted(self, node: Math | Reference | Citation) -> list[Node]:
+        """A claim's quote is one line, and is shown on other pages too."""
+        nodes, is_kept = self.resolved(node), isinstance(node, Math) and not node.is_display
+        return nodes if is_kept else [Text(plain_text(Parent(nodes)))]
+
+    def _referent(self, name: str) -> Referent | None:
+        candidates = self.lookup.referents(name, self.own)
+        if len(candidates) != 1:
+            return None
+        label, address, title = candidates[0]
+        is_here = address == self.lookup.origin
+        macros = self.typesetter if is_here else Typesetter((), self.lookup.macros())
+        return Referent(label._replace(title=_with_macros(label.title, macros)), address, title)
+
+    def _number_of(self, name: str) -> str:
+        return (it.label.number or it.label.title) if (it := self._referent(name)) else "?"
 
 
 def _with_macros(title: str, typesetter: Typesetter) -> str:
