@@ -7,9 +7,9 @@ import re
 import shlex
 import sys
 import threading
-import traceback
 from collections.abc import Callable, Iterator
 from importlib.util import source_from_cache
+from types import FrameType
 from typing import Any
 from urllib.parse import unquote
 
@@ -56,17 +56,12 @@ class Observer:
         read = kind.__getitem__
 
         def watched(environment: object, name: Any) -> Any:
-            self._handle(self._note_variable, name)
+            # Libraries ask for dozens, such as the terminal's width, that differ between shells.
+            if not _is_read_by_library() and isinstance(name, str | bytes):
+                self._handle(self._journal.note_variable, os.fsdecode(name))
             return read(environment, name)
 
         kind.__getitem__ = watched
-
-    def _note_variable(self, name: object) -> None:
-        # Libraries ask for dozens, such as the terminal's width, that differ from shell to shell.
-        module, file = next(it for it in _callers() if it[0] not in _ENVIRONMENT_READERS)
-        is_library = module in sys.stdlib_module_names or file.startswith(INSTALLED)
-        if isinstance(name, str | bytes) and not is_library:
-            self._journal.note_variable(os.fsdecode(name))
 
     def wrap(self, owner: object, name: str, use: Use, at: int = 0, key: str = "path") -> None:
         """Watch a function that takes a file's name at this position, or by this keyword."""
@@ -170,7 +165,14 @@ class Observer:
 
 def _callers() -> Iterator[tuple[str, str]]:
     """The top-level module and the file of each function on the stack, innermost first."""
-    for frame, _ in traceback.walk_stack(sys._getframe()):
+    frame: FrameType | None = sys._getframe()
+    while frame:  # `traceback.walk_stack` would work out each line's number, which is slow.
         if (module := str(frame.f_globals.get("__name__"))) != __name__:
             yield module.partition(".")[0], frame.f_code.co_filename
+        frame = frame.f_back
     yield "", ""
+
+
+def _is_read_by_library() -> bool:
+    module, file = next(it for it in _callers() if it[0] not in _ENVIRONMENT_READERS)
+    return module in sys.stdlib_module_names or file.startswith(INSTALLED)
