@@ -20,6 +20,7 @@ runs:
     function: courselab.topics.moco.experiments.pretrain
     params: {curves: true}
     seeds: [10, 11, 12]
+    record: true
   # Each momentum: lr from 0.001, 0.003. The shorter queues keep that of moco-m99.
   moco-m99: &moco
     function: courselab.topics.moco_sweeps.experiments.pretrain
