@@ -140,6 +140,24 @@ def test_a_full_disk_is_a_clear_error(published, place):
     assert "算得 0.0010" in published.page("focal").text
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+def test_a_file_that_is_written_only_in_part_is_not_published(published):
+    before, limit = published.site_files(), 3_000_000
+    # The lesson's JSON twin is then the only file of the site that is too large.
+    padded = published.root / "blocks/focal.json"
+    padded.write_bytes(padded.read_bytes() + b" " * limit)
+    cut = f"""
+        import resource
+        resource.setrlimit(resource.RLIMIT_FSIZE, ({limit}, {limit}))
+    """
+    with_hook(published, cut)
+    outcome = published.build()
+    assert outcome.status == 1
+    assert "File too large" in outcome.text
+    assert "Traceback" not in outcome.text
+    assert published.site_files() == before
+
+
 def test_two_builds_at_once_both_finish_with_a_right_site(published, monkeypatch):
     before = published.site_files()
     for entry in (published.root / "build/cache").iterdir():
