@@ -48,8 +48,11 @@ class CourseError(Exception):
     """Work cannot go on. The findings say why, and no traceback is wanted."""
 
     def __init__(self, *findings: Finding) -> None:
-        super().__init__("; ".join(finding.message for finding in findings))
+        super().__init__(*findings)  # Another process makes it anew from these arguments.
         self.findings = findings
+
+    def __str__(self) -> str:
+        return "; ".join(finding.message for finding in self.findings)
 
 
 class Fault(NamedTuple):

@@ -81,6 +81,20 @@ def test_among_many_sources_only_the_edited_one_is_stale(course):
     assert found == [("stale-lesson", f"lessons/{it}.md") for it in ("17", "thirty")]
 
 
+@pytest.mark.parametrize("count", [2, 50])
+def test_a_damaged_lesson_is_reported_however_many_sources_there_are(course, count):
+    for number in range(count):
+        source(course, f"{number}.md", f"# 第 {number} 课\n\n正文。\n")
+    imported(course)
+    lesson = json.loads((course.root / "blocks/1.json").read_bytes())
+    lesson["blocks"][0]["content"] = 3
+    course.write("blocks/1.json", json.dumps(lesson))
+    for outcome in (course.blockbook("check"), course.build()):
+        assert outcome.status == 1
+        assert re.search(r"blocks.1\.json.*\[field\]", outcome.text)
+        assert "Traceback" not in outcome.text
+
+
 def test_a_changed_image_is_noticed_and_its_old_copy_goes(course):
     picture(course, "a.png", "red")
     source(course, "a.md", "# 题\n\n![图](a.png)\n")
