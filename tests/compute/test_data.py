@@ -313,6 +313,12 @@ def test_a_result_follows_the_environment_variables_that_its_code_reads(course, 
     assert run_in(course, "weights", SIZE="7654321") == 0
 
 
+def test_a_jobs_own_audit_hook_may_read_the_environment(course):
+    hook = "import sys\nsys.addaudithook(lambda *_: os.getenv('TRACE'))"
+    with_job(course, f"{hook}\nreturn int(os.environ['SIZE'])")
+    assert (run_in(course, "weights", SIZE="7"), result(course)) == (1, 7)
+
+
 def test_other_variables_recompute_nothing_and_no_value_is_kept(course):
     body = "import shutil\nshutil.get_terminal_size()\nreturn len(os.getenv('TOKEN', ''))"
     with_job(course, body)

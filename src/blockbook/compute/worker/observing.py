@@ -56,12 +56,17 @@ class Observer:
         read = kind.__getitem__
 
         def watched(environment: object, name: Any) -> Any:
-            # Libraries ask for dozens, such as the terminal's width, that differ between shells.
-            if not _is_read_by_library() and isinstance(name, str | bytes):
-                self._handle(self._journal.note_variable, os.fsdecode(name))
+            self._handle(self._note_variable, name)
             return read(environment, name)
 
         kind.__getitem__ = watched
+
+    def _note_variable(self, name: object) -> None:
+        # Libraries ask for dozens, such as the terminal's width, that differ from shell to shell.
+        module, file = next(it for it in _callers() if it[0] not in _ENVIRONMENT_READERS)
+        is_library = module in sys.stdlib_module_names or file.startswith(INSTALLED)
+        if isinstance(name, str | bytes) and not is_library:
+            self._journal.note_variable(os.fsdecode(name))
 
     def wrap(self, owner: object, name: str, use: Use, at: int = 0, key: str = "path") -> None:
         """Watch a function that takes a file's name at this position, or by this keyword."""
@@ -171,8 +176,3 @@ def _callers() -> Iterator[tuple[str, str]]:
             yield module.partition(".")[0], frame.f_code.co_filename
         frame = frame.f_back
     yield "", ""
-
-
-def _is_read_by_library() -> bool:
-    module, file = next(it for it in _callers() if it[0] not in _ENVIRONMENT_READERS)
-    return module in sys.stdlib_module_names or file.startswith(INSTALLED)
