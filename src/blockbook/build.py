@@ -51,7 +51,6 @@ from blockbook.turns import Steps
 from blockbook.words import words_for
 from blockbook.writers import indexes
 from blockbook.writers.data import download_files
-from blockbook.writers.llms import LLMS_FILE, llms_text
 from blockbook.writers.page import Page, lesson_page, plain_page
 from blockbook.writers.script_tables import table_files
 from blockbook.writers.search import lesson_passages
@@ -220,9 +219,7 @@ def check_anchors(catalog: Catalog, pages: Mapping[str, Page]) -> Iterator[Findi
                 yield Finding("dead-link", source, message, "Correct the link.")
 
 
-def site_files(
-    catalog: Catalog, pages: Mapping[str, Page], name: str, description: str
-) -> dict[str, bytes | Path]:
+def site_files(catalog: Catalog, pages: Mapping[str, Page]) -> dict[str, bytes | Path]:
     """What is drawn from all pages together."""
     course, project = catalog.course, catalog.course.project
     files: dict[str, bytes | Path] = {**table_files(catalog, pages)}
@@ -236,8 +233,6 @@ def site_files(
     for page in pages.values():
         files |= page.files
         files.update((path, catalog.addresses.content(path)) for path in page.assets)
-    if not (project.docs_dir / LLMS_FILE).exists():
-        files[LLMS_FILE] = llms_text(course, pages, name, description)
     return files
 
 

@@ -35,6 +35,14 @@ def test_llms_txt_lists_each_lessons_twin_and_no_retired_one(built):
     assert "old" not in text
 
 
+def test_llms_txt_has_the_name_that_a_hook_gives_the_site(course):
+    course.add(lesson("a"))
+    course.write("hook.py", "def on_env(env, config, files):\n    config.site_name = 'Spring'\n")
+    course.write("mkdocs.yml", f"{CONFIG}hooks: [hook.py]\n")
+    course.built("--strict")
+    assert (course.site / "llms.txt").read_text(encoding="utf-8-sig").startswith("# Spring\n")
+
+
 def test_the_sitemap_leaves_out_retired_lessons(built):
     listed = re.findall("<loc>(.+?)</loc>", (built.site / "sitemap.xml").read_text("utf-8"))
     assert "https://example.org/lec03/course/blocks/%E7%AC%AC%20%E4%B8%80.html" in listed

@@ -34,6 +34,7 @@ with garbage.importing():
     from blockbook.site.pages import GeneratedPage, source_name, withheld_file
     from blockbook.site.reporting import abort_if_environmental, log, reported, stop_on_errors
     from blockbook.site.watching import Watcher
+    from blockbook.writers.llms import LLMS_FILE, llms_text
 
 if TYPE_CHECKING:
     from blockbook.site.serving import LiveSite
@@ -153,9 +154,8 @@ class BlockbookPlugin(BasePlugin[BlockbookConfig]):
     def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
         written = [finding for page in self._pages.values() for finding in page.findings]
         stop_on_errors([*written, *check_anchors(self._built.catalog, self._pages)])
-        name, description = config.site_name, config.site_description or ""
         with self._frame.framing(env, self._nav, self._pages, self._cache):
-            self._site_files = site_files(self._built.catalog, self._pages, name, description)
+            self._site_files = site_files(self._built.catalog, self._pages)
 
     def on_template_context(
         self, context: TemplateContext, *, template_name: str, config: MkDocsConfig
@@ -169,6 +169,10 @@ class BlockbookPlugin(BasePlugin[BlockbookConfig]):
 
     def _add_site_files(self, *, config: MkDocsConfig) -> None:
         self._output.add(self._site_files)
+        if not (self._project.docs_dir / LLMS_FILE).exists():
+            about = config.site_name, config.site_description or ""
+            text = llms_text(self._built.catalog.course, self._pages, *about)
+            self._output.add({LLMS_FILE: text})
 
     @event_priority(-100)
     def _end_build(self, *, config: MkDocsConfig) -> None:
