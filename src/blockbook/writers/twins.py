@@ -38,6 +38,7 @@ from blockbook.writers.drawings import drawing_address
 
 # An address in a link, a definition or a tag. Code is matched only to be passed over.
 _ADDRESS = r"""(?s)(?<!`)(`++).+?(?<!`)\1(?!`)|(\]\(|\]: +|\b(?:href|src)=["'])(/[^\s()<>"']*)"""
+# Where one of those may start. The slash comes first, so that `re` skips to it.
 _FROM_ROOT = re.compile(r"""/(?:(?<=[("']/)|(?<=[: ] /))""")
 # Of a comment or a claim. A block's hash asks, and then the JSON twin.
 _has_private_sign = lru_cache(maxsize=2000)(any_sign("<%{", r"\]:", ":::", "///").search)
